@@ -1,0 +1,1 @@
+"""VarIDE: find, explain and annotate multiword expressions."""

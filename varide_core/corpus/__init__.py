@@ -1,0 +1,1 @@
+"""Sentences, words and MWEs; the readers and the writer."""

@@ -1,0 +1,5 @@
+"""Input past these limits is refused. docs/formats.md states them for users."""
+
+FILE_BYTES = 500_000_000
+SENTENCE_WORDS = 5_000
+MWE_WORDS = 100
