@@ -1,0 +1,1 @@
+"""The ABS/REL profile and further evidence."""

@@ -1,0 +1,1 @@
+"""Lexicon readers and the matcher."""

@@ -1,0 +1,1 @@
+"""The models that score candidates, and the queue that their scores make."""

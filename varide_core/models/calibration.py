@@ -1,0 +1,38 @@
+"""Turning held-out scores into confidences and a threshold."""
+
+import numpy as np
+
+from varide_core.arrays import Array
+from varide_core.corpus.corpus import Corpus
+from varide_core.corpus.spans import Spans
+from varide_core.models.logistic import fit_logistic
+
+FOLDS = 5
+
+
+def folds_of(corpus: Corpus, spans: Spans) -> Array:
+    return corpus.sentence[spans.first] % FOLDS
+
+
+def calibrate(scores: Array, labels: Array, prior: list[float], trust: float = 3.0) -> Array:
+    """Weights for the columns of `scores` and an intercept; `prior` is what no data would give."""
+    design = np.column_stack([scores, np.ones(len(scores))])
+    return prior + fit_logistic(design, labels, trust, offset=design @ np.array(prior))
+
+
+def best_threshold(confidence: Array, labels: Array, gold: int) -> float:
+    """The threshold with the best F1, given `gold` MWEs to find.
+
+    For calibrated confidences that is half the best F1 (Lipton et al. 2014), which varies far
+    less between samples than the cut that happens to reach it.
+    """
+    if not labels.any():
+        return 0.5
+    found = np.cumsum(labels[np.argsort(-confidence, kind="stable")])
+    return float((found / (np.arange(1, len(found) + 1) + gold)).max())
+
+
+def calibration_error(confidence: Array, labels: Array) -> float:
+    """The expected calibration error, in ten bins of equal width."""
+    bins = np.minimum((confidence * 10).astype(int), 9)
+    return float(np.abs(np.bincount(bins, confidence - labels)).sum() / max(len(labels), 1))
