@@ -1,0 +1,1 @@
+"""The SQLite store, the decision log, retraining and export."""

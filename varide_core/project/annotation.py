@@ -1,0 +1,172 @@
+"""What the files and the decision log, taken together, say of each sentence."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass, field, replace
+
+from varide_core.corpus.labels import Labels
+from varide_core.corpus.shelf import Shelf
+from varide_core.corpus.spans import Words
+from varide_core.project.steps import (
+    ACCEPT,
+    ADJUDICATE,
+    READ,
+    REDO,
+    REJECT,
+    SPAN_VERDICTS,
+    UNDO,
+    UNREAD,
+    UNSURE,
+    Change,
+    Step,
+)
+
+CONFLICT = "conflict"
+
+
+@dataclass(frozen=True)
+class Entry:
+    step: Step
+    change: Change
+    words: Words
+
+
+@dataclass
+class Outcome:
+    verdict: str
+    category: str
+    opinions: list[Entry]
+    """Each annotator's last word on the span."""
+
+
+@dataclass
+class Stacks:
+    undo: list[str] = field(default_factory=list)
+    redo: list[str] = field(default_factory=list)
+
+
+class Annotation:
+    """Follows the log step by step, redoing only the sentences that a step touches."""
+
+    def __init__(
+        self,
+        shelf: Shelf,
+        blind_files: Collection[int] = (),
+        sees: Callable[[Step, Change], bool] = lambda step, change: True,
+    ) -> None:
+        self.shelf, self._blind_files, self._sees = shelf, blind_files, sees
+        self.original = Labels.of(shelf.corpus)
+        self.labels = self.original.copy()
+        self.outcomes: dict[int, dict[Words, Outcome]] = {}
+        """By sentence, the spans on which a decision stands."""
+        self.marks: dict[int, bool] = {}
+        """The sentences that someone marked as read, or as unread."""
+        self.steps: dict[str, Step] = {}
+        self.undone: set[str] = set()
+        self.stacks: dict[str, Stacks] = defaultdict(Stacks)
+        self.version = 0
+        """How many steps of the log were applied."""
+        self._entries: dict[int, list[Entry]] = defaultdict(list)
+        self._touched: dict[str, set[int]] = defaultdict(set)
+
+    def apply(self, steps: Iterable[Step]) -> "Annotation":
+        touched: set[int] = set()
+        for step in steps:
+            self.version += 1
+            touched |= self._toggle(step) if step.kind in (UNDO, REDO) else self._add(step)
+        for sentence in touched:
+            self._settle(sentence)
+        return self
+
+    def _add(self, step: Step) -> set[int]:
+        for change in step.changes:
+            place = self.shelf.locate(change.file, change.sentence, change.words)
+            if place and self._sees(step, change):
+                self._entries[place[0]].append(Entry(step, change, place[1]))
+                self._touched[step.uid].add(place[0])
+        if step.uid in self._touched:
+            self.steps[step.uid] = step
+            self.stacks[step.annotator].undo.append(step.uid)
+            self.stacks[step.annotator].redo.clear()
+        return self._touched.get(step.uid, set())
+
+    def _toggle(self, step: Step) -> set[int]:
+        target = self.steps.get(step.target)
+        if target is None or target.annotator != step.annotator:
+            return set()
+        stacks = self.stacks[step.annotator]
+        for stack in (stacks.undo, stacks.redo):
+            if target.uid in stack:
+                stack.remove(target.uid)
+        (stacks.redo if step.kind == UNDO else stacks.undo).append(target.uid)
+        (self.undone.add if step.kind == UNDO else self.undone.discard)(target.uid)
+        return self._touched[target.uid]
+
+    def entries(self, sentence: int) -> list[Entry]:
+        """What was decided in a sentence and not undone, oldest first."""
+        return [e for e in self._entries.get(sentence, ()) if e.step.uid not in self.undone]
+
+    def all_entries(self) -> list[Entry]:
+        return [entry for entries in self._entries.values() for entry in entries]
+
+    def _settle(self, sentence: int) -> None:
+        entries = self.entries(sentence)
+        readers = {e.step.annotator: e for e in entries if e.change.verdict in (READ, UNREAD)}
+        self.marks.pop(sentence, None)
+        if readers:
+            self.marks[sentence] = any(e.change.verdict == READ for e in readers.values())
+        self.labels.read[sentence] = self.marks.get(sentence, self.original.read[sentence])
+
+        by_span: dict[Words, list[Entry]] = defaultdict(list)
+        for entry in entries:
+            if entry.change.verdict in SPAN_VERDICTS:
+                by_span[entry.words].append(entry)
+        outcomes = {words: self._outcome(said, readers) for words, said in by_span.items()}
+        for words in self.outcomes.pop(sentence, {}):
+            self._restore(words)
+        for words, outcome in outcomes.items():
+            self.labels.forget(words)
+            if outcome.verdict == ACCEPT:
+                self.labels.accepted[words] = outcome.category
+            else:
+                (self.labels.rejected if outcome.verdict == REJECT else self.labels.unsure).add(
+                    words
+                )
+        if outcomes:
+            self.outcomes[sentence] = outcomes
+
+    def _restore(self, words: Words) -> None:
+        self.labels.forget(words)
+        if words in self.original.accepted:
+            self.labels.accepted[words] = self.original.accepted[words]
+        self.labels.rejected |= {words} & self.original.rejected
+        self.labels.unsure |= {words} & self.original.unsure
+
+    def _outcome(self, said: list[Entry], readers: dict[str, Entry]) -> Outcome:
+        rulings = [at for at, entry in enumerate(said) if entry.step.kind == ADJUDICATE]
+        opinions = {e.step.annotator: e for e in said[max(rulings, default=0) :]}
+        last = said[-1]
+        for name, reading in readers.items():
+            # Someone who read the sentence without sight of this decision has disagreed with it.
+            unseen = (
+                last.change.file in self._blind_files or last.step.offline != reading.step.offline
+            )
+            if unseen and not rulings and name not in opinions and reading.change.verdict == READ:
+                kept = self.original.accepted.get(last.words, "")
+                change = replace(last.change, verdict=ACCEPT if kept else REJECT, category=kept)
+                opinions[name] = Entry(reading.step, replace(change, note=""), last.words)
+        firm = {
+            (e.change.verdict, e.change.category if e.change.verdict == ACCEPT else "")
+            for e in opinions.values()
+            if e.change.verdict != UNSURE
+        }
+        verdict, category = (CONFLICT, "") if len(firm) > 1 else next(iter(firm), (UNSURE, ""))
+        return Outcome(verdict, category or last.change.category, list(opinions.values()))
+
+    def with_verdict(self, verdict: str) -> dict[Words, Outcome]:
+        return {
+            words: outcome
+            for outcomes in self.outcomes.values()
+            for words, outcome in outcomes.items()
+            if outcome.verdict == verdict
+        }

@@ -1,0 +1,81 @@
+"""Review cards as plain data: a candidate in its sentence, and the evidence on it."""
+
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
+from varide_core.arrays import among
+from varide_core.corpus.labels import IDIOMATIC
+from varide_core.corpus.spans import Words
+from varide_core.models.explanation import explain
+from varide_core.models.queue import RECENT
+from varide_core.project.desk import Desk
+from varide_core.project.listing import Listing
+from varide_core.project.sentences import Data, figure, occurrence_data, row_data, sentences_data
+
+_EXAMPLES = 6
+
+
+def card_key(desk: Desk, words: Words) -> str:
+    file, position = desk.shelf.address(desk.shelf.corpus.sentence[words[0]])
+    return f"{file}:{position}:{','.join(map(str, desk.shelf.positions(words)))}"
+
+
+def locate_key(desk: Desk, key: str) -> Words | None:
+    file, position, words = key.split(":")
+    place = desk.shelf.locate(int(file), int(position), [int(word) for word in words.split(",")])
+    return place[1] if place else None
+
+
+def cards_data(
+    desk: Desk, listing: Listing, rows: Sequence[int], explained: Collection[str]
+) -> list[Data]:
+    """The browser has the profiles of the cards in `explained` already."""
+    keys = [card_key(desk, listing.rows.spans[row]) for row in rows]
+    profiles = _profiles(
+        desk, listing, [r for r, key in zip(rows, keys, strict=True) if key not in explained]
+    )
+    sentences = sentences_data(desk, listing, listing.sentence[list(rows)].tolist())
+    idiomatic = np.flatnonzero(listing.queue.labels == IDIOMATIC)
+    expressions = listing.queue.lemm_norms[idiomatic]
+    cards = []
+    for row, key, sentence in zip(rows, keys, sentences, strict=True):
+        uses = idiomatic[(expressions == listing.queue.lemm_norms[row]) & (idiomatic != row)]
+        cards.append(
+            {
+                **row_data(listing, row),
+                "key": key,
+                "sentence": sentence,
+                "sources": listing.rows.source[row].split("|"),
+                "uses": len(uses),
+                "recent": figure(listing.rows.measure(RECENT)[row]),
+                "profile": profiles.get(row),
+            }
+        )
+    return cards
+
+
+def _profiles(desk: Desk, listing: Listing, rows: list[int]) -> dict[int, Data]:
+    learned, corpus = desk.learner.learned, desk.shelf.corpus
+    if learned is None or not rows:
+        return {}
+    spans, trained = listing.rows.spans.select(np.array(rows)), learned.training.accepted
+    explanations = explain(learned.model.variants, corpus, spans, trained)
+    expressions = corpus.lemm_norms(trained)
+    profiles = {}
+    for row, explanation in zip(rows, explanations, strict=True):
+        others = ~among(trained.keys, listing.rows.spans.keys[[row]])
+        compared = np.flatnonzero((expressions == listing.queue.lemm_norms[row]) & others)
+        has_learned = learned.model.variants.classifier.class_counts.all()
+        profiles[row] = {
+            "nb": explanation.posterior if has_learned else None,
+            "for": explanation.strongest(+1) if has_learned else [],
+            "against": explanation.strongest(-1) if has_learned else [],
+            "lines": [
+                (line.feature.name, line.abs, line.rel, round(line.weight, 2))
+                for line in sorted(explanation.lines, key=lambda line: -abs(line.weight))
+            ],
+            "compared": len(compared),
+            "examples": [occurrence_data(desk.shelf, trained[at]) for at in compared[:_EXAMPLES]],
+        }
+    return profiles

@@ -1,0 +1,115 @@
+"""An open project, as one view of its decisions sees it: annotation, model and queue."""
+
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from typing import Any
+
+from varide_core.arrays import Array, among, group
+from varide_core.candidates.search import search
+from varide_core.corpus.column import Column
+from varide_core.corpus.spans import Spans
+from varide_core.errors import StorageError, VarideError
+from varide_core.models.queue import Training, build_queue
+from varide_core.models.suggestions import Suggestions
+from varide_core.project.categories import Category
+from varide_core.project.learner import Learner
+from varide_core.project.leases import Leases
+from varide_core.project.listing import Filters, Listing
+from varide_core.project.project import Project
+from varide_core.project.steps import Step
+
+SEARCH, FILE = "search", "file"
+
+
+class Desk:
+    def __init__(self, project: Project, viewer: str | None = None) -> None:
+        self.project, self.shelf, self.viewer = project, project.shelf, viewer
+        self.lock = threading.RLock()
+        """Held while `annotation` is read or changed."""
+        self.annotation = project.annotation(viewer)
+        self.learner = Learner(project, viewer, self.annotation.version)
+        self.leases = Leases()
+        self._building = threading.Lock()
+        self._listing: tuple[tuple[int, int], Listing] | None = None
+        self._search = lru_cache(maxsize=8)(
+            lambda query: search(self.shelf.corpus, query, project.settings.max_gap)
+        )
+
+    def check(self, step: Step) -> None:
+        live = self.shelf.ids
+        for change in step.changes:
+            # A file that has since been removed keeps its decisions, for when it comes back.
+            if change.file in live and not self.shelf.locate(
+                change.file, change.sentence, change.words
+            ):
+                raise VarideError("A decision is about words that its file does not have.")
+
+    def record(self, steps: Sequence[Step]) -> None:
+        """When this returns, the steps are on disk."""
+        for step in steps:
+            self.check(step)
+        self.project.store.save(steps=steps)
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        """Take in what anyone, in any process, has added to the log."""
+        with self.lock:
+            self.annotation.apply(self.project.store.steps(self.annotation.version))
+            self.learner.notice(self.annotation.version)
+
+    def place(self, annotator: str) -> dict[str, Any]:
+        """Where the annotator stopped: a page of the app, a file and a sentence."""
+        return self.project.stored.get(f"place of {annotator}", {})
+
+    def remember_place(self, annotator: str, **place: Any) -> None:
+        if (moved := self.place(annotator) | place) != self.place(annotator):
+            self.project.stored[f"place of {annotator}"] = moved
+            with suppress(StorageError):  # a full disk should not keep anyone from reading
+                self.project.store.save((), (), **{f"place of {annotator}": moved})
+
+    @property
+    def version(self) -> tuple[int, int]:
+        return self.annotation.version, self.learner.generation
+
+    @property
+    def categories(self) -> list[Category]:
+        with self.lock:
+            return self.project.categories(sorted(set(self.annotation.labels.accepted.values())))
+
+    @cached_property
+    def _suggested_by_files(self) -> Suggestions:
+        starts = self.shelf.corpus.offsets[self.shelf.first_sentences]
+        documents = self.shelf.documents
+        spans = Spans.concatenate(
+            Spans(doc.suggested.words + start, doc.suggested.offsets)
+            for doc, start in zip(documents, starts, strict=False)
+        )
+        categories = Column.concatenate(doc.suggested_categories for doc in documents)
+        return Suggestions.unscored(spans, categories, 0.5, FILE).select(group(spans.keys)[1])
+
+    def listing(self) -> Listing:
+        with self._building:
+            if self._listing is None or self._listing[0] != self.version:
+                with self.lock:
+                    version, labels = self.version, self.annotation.labels.copy()
+                    verdicts = Listing.verdicts(self.annotation)
+                gap = self.project.settings.max_gap
+                queue = build_queue(self.shelf.corpus, labels, self._training(), gap)
+                self._listing = version, Listing(queue, labels, verdicts, self.shelf)
+            return self._listing[1]
+
+    def _training(self) -> Training:
+        training = self.learner.learned.training if self.learner.learned else Training.nothing()
+        extra = self._suggested_by_files
+        if not len(extra):
+            return training
+        extra = extra.select(~among(extra.spans.keys, training.suggestions.spans.keys))
+        return replace(training, suggestions=Suggestions.concatenate([training.suggestions, extra]))
+
+    def select(self, filters: Filters) -> tuple[Listing, Array]:
+        hits = self._search(filters.search) if filters.search.strip() else None
+        listing = self.listing() if hits is None else self.listing().including(hits, SEARCH)
+        return listing, listing.select(filters, hits)

@@ -1,0 +1,134 @@
+"""The project by expression: counts, concordances and variability profiles."""
+
+from collections import Counter
+
+import numpy as np
+import pandas as pd
+
+from varide_core.arrays import Array, group, mix
+from varide_core.candidates.expressions import expression_names
+from varide_core.corpus.column import Column, normalise
+from varide_core.corpus.labels import IDIOMATIC, LITERAL
+from varide_core.corpus.spans import Words
+from varide_core.features.wording import relation_name, tag_name
+from varide_core.project.listing import CONFLICT, OPEN, PASSED, REJECTED, UNSURE, Listing
+from varide_core.project.steps import ACCEPT, Change
+
+SORTS = {
+    "confidence": "Confidence",
+    "left": "Left context",
+    "right": "Right context",
+    "shape": "Variant shape",
+    "text": "Text order",
+}
+
+
+def expressions_table(listing: Listing) -> pd.DataFrame:
+    """One row for each expression that was decided on, or is likely enough to be worth a look."""
+    names, accepted = listing.expression, listing.queue.labels == IDIOMATIC
+
+    def count(rows: Array) -> Array:
+        return np.bincount(names.codes[rows], minlength=len(names.values))
+
+    categories: list[Counter[str]] = [Counter() for _ in names.values]
+    for code, name in zip(
+        names.codes[accepted].tolist(), listing.category.select(accepted).tolist(), strict=True
+    ):
+        categories[code][name] += 1
+    table = pd.DataFrame(
+        {
+            "Expression": names.values,
+            "Categories": [
+                ", ".join(name for name, _ in used.most_common()) for used in categories
+            ],
+            "Accepted": count(accepted),
+            "Rejected": count(listing.having(REJECTED)),
+            "Open": count(listing.having(OPEN)),
+            "Not annotated": count(listing.having(PASSED)),
+            "Unsure": count(listing.having(UNSURE)),
+            "Disagreements": count(listing.having(CONFLICT))
+            + np.array([used.total() - max(used.values(), default=0) for used in categories], int),
+        }
+    )
+    likely = listing.having(OPEN) & (listing.rows.confidence >= 0.1)
+    table = table[count(~listing.queue.is_undecided | likely) > 0]
+    return table.sort_values(
+        ["Accepted", "Open"], ascending=False, kind="stable", ignore_index=True
+    )
+
+
+def shape(listing: Listing, words: Words) -> str:
+    """The components' forms, with the POS of whatever is inserted."""
+    corpus = listing.shelf.corpus
+    stretch = range(words[0], words[-1] + 1)
+    return " ".join(corpus.norm_form[w] if w in words else corpus.pos[w] for w in stretch)
+
+
+def sort_concordance(listing: Listing, rows: Array, sort: str) -> Array:
+    """`rows` come most likely first."""
+    corpus, spans = listing.shelf.corpus, listing.rows.spans
+
+    def context(row: int) -> object:
+        start, end = corpus.offsets[listing.sentence[row] : listing.sentence[row] + 2]
+        if sort == "left":
+            return [corpus.norm_form[w] for w in range(spans.first[row] - 1, start - 1, -1)[:3]]
+        if sort == "right":
+            return [corpus.norm_form[w] for w in range(spans.last[row] + 1, end)[:3]]
+        return shape(listing, spans[row]) if sort == "shape" else spans.first[row]
+
+    return rows if sort == "confidence" else np.array(sorted(rows.tolist(), key=context), int)  # type: ignore[arg-type]
+
+
+def variability(listing: Listing, rows: Array) -> pd.DataFrame:
+    """How often each order, insertion, inflection and dependent occurs, by kind of use."""
+    corpus, records = listing.shelf.corpus, []
+    for use, label in (("idiomatic", IDIOMATIC), ("literal", LITERAL)):
+        spans = listing.rows.spans.select(rows[listing.queue.labels[rows] == label])
+        gapped, inserted = spans.inserted()
+        place, dependents = corpus.dependents(spans.words)
+        outside = ~np.isin(mix(spans.owner[place], dependents), mix(spans.owner, spans.words))
+        place, dependents = place[outside], dependents[outside]
+        heads = corpus.norm_lemma.select(spans.words[place])
+        tight = np.flatnonzero(spans.gap == 0)
+        for aspect, owners, values in (
+            ("Order", np.arange(len(spans)), expression_names(corpus, spans)),
+            ("Insertions", tight, Column.filled("nothing", len(tight))),
+            ("Insertions", gapped, corpus.pos.select(inserted).map(tag_name)),
+            ("Inflection", spans.owner, corpus.norm_form.select(spans.words)),
+            (
+                "Dependents",
+                spans.owner[place],
+                heads.combine(corpus.deprel.select(dependents).map(relation_name), ": "),
+            ),
+        ):
+            counts = Counter(values.select(group(mix(owners, values.codes))[1]).tolist())
+            records += [
+                (aspect, value, use, n, n / len(spans)) for value, n in counts.most_common(6)
+            ]
+    return pd.DataFrame(records, columns=["aspect", "variant", "use", "occurrences", "share"])
+
+
+def recategorise(listing: Listing, rows: Array, category: str) -> tuple[Change, ...]:
+    """The changes that give this category to every accepted occurrence among `rows`."""
+    shelf = listing.shelf
+    return tuple(
+        Change(
+            *shelf.address(listing.sentence[row]),
+            ACCEPT,
+            shelf.positions(listing.rows.spans[row]),
+            category,
+        )
+        for row in rows[listing.queue.labels[rows] == IDIOMATIC].tolist()
+        if listing.category[row] != category
+    )
+
+
+def matching(table: pd.DataFrame, query: str) -> pd.DataFrame:
+    """The rows of a table in whose texts every word of the query occurs."""
+    texts = table.select_dtypes(exclude=["number", "bool"]).astype(str)
+    haystack = (
+        texts.iloc[:, 0].str.cat(texts.iloc[:, 1:], sep=" ").str.lower() if query.strip() else None
+    )
+    for word in normalise(query).split():
+        haystack = haystack[haystack.str.contains(word, regex=False)]  # type: ignore[index, union-attr]
+    return table if haystack is None else table.loc[haystack.index]

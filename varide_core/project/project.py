@@ -1,0 +1,109 @@
+"""A project: its files as one corpus, its settings and its decisions."""
+
+from contextlib import suppress
+from dataclasses import asdict
+from functools import cached_property
+from pathlib import Path
+
+from varide_core.corpus.cupt import parse_cupt
+from varide_core.corpus.document import Document
+from varide_core.corpus.reading import parse_document
+from varide_core.corpus.shelf import Shelf
+from varide_core.corpus.writer import annotate, mark_suggestions
+from varide_core.models.settings import Settings
+from varide_core.project.annotation import Annotation
+from varide_core.project.cache import Cache, fingerprint
+from varide_core.project.categories import Category, extend
+from varide_core.project.store import Store, StoredFile
+
+SUFFIX = ".varide"
+CORPUS, REMOVED = "corpus", "removed"
+STATUSES = {
+    "auto": "As the file says",
+    "read": "Read: it has no other MWE",
+    "unread": "Unread: it may have more MWEs",
+    "suggestions": "Its MWEs are only suggestions",
+}
+
+
+def with_status(document: Document, status: str) -> Document:
+    """The document as the project sees it, given what the user said of its annotation."""
+    if status == "auto" and not document.holds_suggestions:
+        return document
+    doubted = status in ("auto", "suggestions")
+    data = annotate(document, [] if doubted else None, read=status == "read")
+    seen = parse_cupt(document.name, mark_suggestions(data, False).decode())
+    seen.notes = document.notes
+    if doubted:
+        seen.suggested, seen.suggested_categories = document.corpus.mwes, document.corpus.categories
+    return seen
+
+
+class Project:
+    """The files and settings as they were when it was opened; the log as it is now."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self.store, self.cache = path, Store(path), Cache(path)
+        self.stored, self.all_files = self.store.settings(), self.store.files()
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+    @property
+    def id(self) -> str:
+        return self.stored["id"]
+
+    @property
+    def settings(self) -> Settings:
+        return Settings(**self.stored.get("training", {}))
+
+    @property
+    def files(self) -> list[StoredFile]:
+        return self.with_role(CORPUS)
+
+    def with_role(self, role: str) -> list[StoredFile]:
+        return [file for file in self.all_files if file.role == role]
+
+    @property
+    def blind_files(self) -> set[int]:
+        return {file.id for file in self.files if file.options.get("blind")}
+
+    @property
+    def inputs(self) -> str:
+        """Changes with everything that training depends on, decisions aside."""
+        files = [asdict(file) for file in self.all_files if file.role != REMOVED]
+        return fingerprint(self.id, files, asdict(self.settings))
+
+    @cached_property
+    def shelf(self) -> Shelf:
+        return Shelf([self._document(file) for file in self.files], [f.id for f in self.files])
+
+    def _document(self, file: StoredFile) -> Document:
+        document = self.cache.get(f"file-{file.id}", _file_inputs(file))
+        if document is None:
+            parsed = parse_document(file.name, self.store.content(file), file.options["encoding"])
+            self.remember(file, document := with_status(parsed, file.options["status"]))
+        return document
+
+    def remember(self, file: StoredFile, document: Document) -> None:
+        with suppress(OSError):  # without the cache, opening is only slower
+            self.cache.put(f"file-{file.id}", _file_inputs(file), document)
+
+    def categories(self, used: list[str] | None = None) -> list[Category]:
+        """The project's own list, then any other that a file or a decision has."""
+        own = [Category(**category) for category in self.stored.get("categories", [])]
+        return extend(own, [*self.shelf.corpus.categories.values, *(used or [])])
+
+    def annotation(self, viewer: str | None = None) -> Annotation:
+        """Everyone's decisions; for a `viewer`, only their own in the files annotated blind."""
+        blind = self.blind_files
+        return Annotation(
+            self.shelf,
+            blind,
+            lambda step, change: viewer in (None, step.annotator) or change.file not in blind,
+        ).apply(self.store.steps())
+
+
+def _file_inputs(file: StoredFile) -> str:
+    return fingerprint(file.name, file.digest, file.options["encoding"], file.options["status"])

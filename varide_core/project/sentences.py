@@ -1,0 +1,114 @@
+"""Sentences as plain data for a screen: their words, MWEs, suggestions and notes."""
+
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from varide_core.corpus.document import Block
+from varide_core.corpus.shelf import Shelf
+from varide_core.corpus.spans import Words
+from varide_core.project.desk import Desk
+from varide_core.project.listing import ACCEPTED, ANNOTATED, CONFLICT, OPEN, UNSURE, Listing
+
+Data = dict[str, Any]
+_SHOWN_FROM = 0.2  # a less likely suggestion would only clutter the text
+
+
+@dataclass
+class Surface:
+    forms: list[str]
+    spaces: list[bool]
+    """Whether a space follows each word."""
+    tokens: list[tuple[int, int, str]]
+    """Multiword tokens: first and last word, from 1, and the form in the text."""
+
+    @classmethod
+    def of(cls, block: Block) -> "Surface":
+        surface, token_end, token_space = cls([], [], []), 0, True
+        for row in block.rows.values():
+            number, spaced = row["ID"].strip(), "SpaceAfter=No" not in row.get("MISC", "")
+            place = len(surface.forms) + 1
+            if number.isdigit():
+                surface.forms.append(row["FORM"])
+                surface.spaces.append(
+                    token_space if place == token_end else spaced or place < token_end
+                )
+            elif "-" in number:
+                first, last = map(int, number.split("-"))
+                token_end, token_space = place + last - first, spaced
+                surface.tokens.append((place, token_end, row["FORM"]))
+        return surface
+
+    @property
+    def is_right_to_left(self) -> bool:
+        directions = [unicodedata.bidirectional(form[0]) for form in self.forms if form]
+        return directions.count("R") + directions.count("AL") > directions.count("L")
+
+
+def text_data(shelf: Shelf, sentence: int) -> Data:
+    block, (file, position) = shelf.block(sentence), shelf.address(sentence)
+    surface = Surface.of(block)
+    return {
+        "file": file,
+        "fileName": shelf.document(file).name,
+        "sentence": position,
+        "id": block.sentence_id,
+        "rtl": surface.is_right_to_left,
+        **vars(surface),
+    }
+
+
+def occurrence_data(shelf: Shelf, words: Words) -> Data:
+    sentence = shelf.corpus.sentence[words[0]]
+    return {**text_data(shelf, sentence), "words": shelf.positions(words)}
+
+
+def figure(value: float) -> float | None:
+    return None if np.isnan(value) else round(float(value), 4)
+
+
+def row_data(listing: Listing, row: int) -> Data:
+    words = listing.rows.spans[row]
+    return {
+        "words": listing.shelf.positions(words),
+        "expression": listing.shelf.corpus.expression(words),
+        "category": listing.category[row],
+        "status": listing.status[row],
+        "confidence": figure(listing.rows.confidence[row]),
+    }
+
+
+def sentences_data(desk: Desk, listing: Listing, sentences: Iterable[int]) -> list[Data]:
+    shelf, corpus = desk.shelf, desk.shelf.corpus
+    likely = listing.having(OPEN) & (listing.rows.confidence >= _SHOWN_FROM)
+    marked = np.flatnonzero(likely | listing.having(ANNOTATED, ACCEPTED, UNSURE, CONFLICT))
+    marked_in = listing.sentence[marked]
+    shown = []
+    for sentence in sentences:
+        words = slice(*corpus.offsets[sentence : sentence + 2])
+        rows = sorted(marked[marked_in == sentence].tolist(), key=listing.rows.spans.__getitem__)
+        with desk.lock:
+            noted = [entry for entry in desk.annotation.entries(sentence) if entry.change.note]
+        shown.append(
+            {
+                **text_data(shelf, sentence),
+                "lemmas": corpus.norm_lemma.select(words).tolist(),
+                "tags": corpus.pos.select(words).tolist(),
+                "relations": corpus.deprel.select(words).tolist(),
+                "heads": np.maximum(corpus.head[words] - words.start + 1, 0).tolist(),
+                "read": bool(listing.labels.read[sentence]),
+                "marks": [row_data(listing, row) for row in rows],
+                "notes": [
+                    {
+                        "by": entry.step.annotator,
+                        "text": entry.change.note,
+                        "words": entry.change.words,
+                    }
+                    for entry in noted
+                ],
+            }
+        )
+    return shown

@@ -1,0 +1,135 @@
+"""What the browser's views ask of an open project, answered as plain data."""
+
+from dataclasses import asdict, replace
+
+from varide_core.arrays import among
+from varide_core.corpus.spans import Spans
+from varide_core.errors import VarideError
+from varide_core.project.cards import card_key, cards_data, locate_key
+from varide_core.project.desk import SEARCH, Desk
+from varide_core.project.expressions import sort_concordance
+from varide_core.project.listing import Filters
+from varide_core.project.sentences import Data, occurrence_data, row_data, sentences_data, text_data
+from varide_core.project.steps import Step
+
+CARDS_AHEAD = 30
+PAGE_SENTENCES = 20
+PAGE_OCCURRENCES = 100
+_UNDO_DEPTH = 100  # the browser asks again after each step, so this is no limit to undoing
+
+
+def state(desk: Desk, annotator: str) -> Data:
+    """What every view shows: the model's news, the categories, and what can be undone."""
+
+    def summary(step: Step) -> Data:
+        return {"uid": step.uid, "count": len(step.changes), "first": vars(step.changes[0])}
+
+    with desk.lock:
+        stacks, steps = desk.annotation.stacks[annotator], desk.annotation.steps
+        history = {
+            name: [summary(steps[uid]) for uid in uids[-_UNDO_DEPTH:]]
+            for name, uids in vars(stacks).items()
+        }
+    return {**history, "categories": [asdict(category) for category in desk.categories]}
+
+
+def learning(desk: Desk) -> Data:
+    learner = desk.learner
+    return {"training": learner.is_training, "news": learner.news, "problem": learner.problem}
+
+
+def _spans(desk: Desk, keys: list[str]) -> Spans:
+    return Spans.of(filter(None, (locate_key(desk, key) for key in keys)))
+
+
+def cards(desk: Desk, annotator: str, request: Data) -> Data:
+    listing, rows = desk.select(Filters(**request["filters"]))
+    total = len(rows)
+    rows = rows[~among(listing.rows.spans.keys[rows], _spans(desk, request["passed"]).keys)]
+    keys, holding = listing.rows.spans.keys[rows], _spans(desk, request["holding"]).keys.tolist()
+    mine = rows[desk.leases.take(annotator, request["tab"], keys, CARDS_AHEAD, holding)]
+    return {
+        "total": total,
+        "left": len(rows),
+        "cards": cards_data(desk, listing, mine.tolist(), request["explained"]),
+    }
+
+
+def card(desk: Desk, annotator: str, request: Data) -> Data:
+    """One card by its key, as when an undo brings it back."""
+    spans = _spans(desk, [request["key"]])
+    listing = desk.listing().including(spans, SEARCH)
+    return {"cards": cards_data(desk, listing, [listing.row_of(words) for words in spans], ())}
+
+
+def context(desk: Desk, annotator: str, request: Data) -> Data:
+    sentences = desk.shelf.sentences_of(request["file"])
+    at = request["sentence"] - 1
+    around = {"before": sentences[max(at - 2, 0) : at], "after": sentences[at + 1 : at + 3]}
+    return {side: [text_data(desk.shelf, s) for s in numbers] for side, numbers in around.items()}
+
+
+def page(desk: Desk, annotator: str, request: Data) -> Data:
+    """The page that holds a sentence; by default, the one where the annotator stopped."""
+    shelf, place = desk.shelf, desk.place(annotator) | request.get("place", {})
+    if not shelf.locate(file := place.get("file", 0), position := place.get("sentence", 1)):
+        file, position = shelf.ids[0], 1
+    desk.remember_place(annotator, file=file, sentence=position)
+    sentences, listing = shelf.sentences_of(file), desk.listing()
+    start = (position - 1) // PAGE_SENTENCES * PAGE_SENTENCES
+    return {
+        "place": {"file": file, "sentence": position},
+        "pageSize": PAGE_SENTENCES,
+        "count": len(sentences),
+        "read": int(listing.labels.read[sentences.start : sentences.stop].sum()),
+        "files": [
+            (id, document.name) for id, document in zip(shelf.ids, shelf.documents, strict=True)
+        ],
+        "sentences": sentences_data(desk, listing, sentences[start : start + PAGE_SENTENCES]),
+    }
+
+
+def find_sentence(desk: Desk, annotator: str, request: Data) -> Data:
+    """By its id, in this file first; failing that, by its position in this file."""
+    wanted, shelf = request["id"].strip(), desk.shelf
+    for file in sorted(shelf.ids, key=request["file"].__ne__):
+        if (sentence := shelf.document(file).find_sentence(wanted)) is not None:
+            return {"file": file, "sentence": sentence + 1}
+    if wanted.isdecimal() and shelf.locate(request["file"], int(wanted)):
+        return {"file": request["file"], "sentence": int(wanted)}
+    raise VarideError(f"No sentence has the id “{wanted}”.")
+
+
+def concordance(desk: Desk, annotator: str, request: Data) -> Data:
+    listing, rows = desk.select(replace(Filters(**request["filters"]), order="likely"))
+    if request["shown"]:  # rows stay where they are while the annotator works on them
+        spans = _spans(desk, request["shown"])
+        listing = listing.including(spans, SEARCH)
+        shown = [listing.row_of(words) for words in spans]
+    else:
+        start = request["page"] * PAGE_OCCURRENCES
+        shown = sort_concordance(listing, rows, request["sort"])[
+            start : start + PAGE_OCCURRENCES
+        ].tolist()
+    return {
+        "total": len(rows),
+        "pageSize": PAGE_OCCURRENCES,
+        "rows": [
+            {
+                **occurrence_data(desk.shelf, listing.rows.spans[row]),
+                **row_data(listing, row),
+                "key": card_key(desk, listing.rows.spans[row]),
+            }
+            for row in shown
+        ],
+    }
+
+
+def retrain(desk: Desk, annotator: str, request: Data) -> Data:
+    desk.learner.request()
+    return {}
+
+
+VIEWS = {view.__name__: view for view in (cards, page, concordance)}
+"""Asked again whenever a decision or a model has changed their answer."""
+QUESTIONS = {question.__name__: question for question in (card, context, find_sentence, retrain)}
