@@ -1,0 +1,41 @@
+"""The app: `streamlit run app.py`, or the `varide` command."""
+
+import sys
+
+import streamlit as st
+from starlette.middleware import Middleware
+
+from varide_core.ui import frame
+from varide_core.ui.api import ROUTES
+from varide_core.ui.guard import Guard, is_loopback
+from varide_core.ui.server import people
+
+PAGES = {
+    "": {"corpus": "library_books"},
+    "Annotate": {
+        "review": "fact_check",
+        "read": "article",
+        "expressions": "format_list_bulleted",
+        "history": "history",
+    },
+    "Model": {"features": "bar_chart", "evaluate": "target"},
+    "Project": {"export": "download", "settings": "settings"},
+}
+
+
+def main() -> None:
+    frame.draw(
+        {
+            section: [
+                st.Page(f"pages/{name}.py", title=name.title(), icon=f":material/{icon}:")
+                for name, icon in pages.items()
+            ]
+            for section, pages in PAGES.items()
+        }
+    )
+
+
+if not is_loopback(st.get_option("server.address")) and not people().by_link:
+    sys.exit("VarIDE listens beyond this machine only with sign-in. Start it with “varide serve”.")
+
+app = st.App(main, routes=ROUTES, middleware=[Middleware(Guard)])

@@ -1,0 +1,122 @@
+"""Projects and their files."""
+
+import streamlit as st
+
+from varide_core.project import overview
+from varide_core.project.importing import import_files
+from varide_core.project.project import STATUSES
+from varide_core.ui import charts, session, uploads
+from varide_core.ui.server import SITE, workspace
+from varide_core.ui.text import flash, progress_bar, reporting
+
+SAMPLES = ("English", "French")
+
+
+def add_files(name: str | None) -> None:
+    """The form that adds files to a project, or starts one if `name` is None."""
+    with st.form(f"files for {name} {st.session_state.get('imports', 0)}", border=False):
+        title = name or st.text_input(
+            "Language", placeholder="One project per language, such as Persian"
+        )
+        files = uploads.files("Corpus files", ".cupt or CoNLL-U, annotated or not.")
+        left, right = st.columns(2)
+        status = left.selectbox(
+            "Annotation",
+            list(STATUSES),
+            format_func=STATUSES.__getitem__,
+            help="In a read sentence, words left unannotated teach the model what is not an MWE. "
+            "In .cupt, `*` marks read words and `_` unread ones.",
+        )
+        with right:
+            encoding = uploads.encoding()
+        if st.form_submit_button("Add files" if name else "Create project", type="primary"):
+            with reporting(), progress_bar() as progress:
+                path = workspace().path(name) if name else workspace().new_path(title.strip())
+                flash(*import_files(path, files, status, encoding, progress))
+                st.session_state["imports"] = st.session_state.get("imports", 0) + 1
+                session.open_project(path.stem)
+                st.rerun()
+
+
+def offer_samples() -> None:
+    st.caption("The samples' sentences were written by a language model and are model-labelled.")
+    with st.container(horizontal=True):
+        for language in SAMPLES:
+            if st.button(f"Try the {language} sample"):
+                name, source = (
+                    f"{language} sample",
+                    SITE / "assets" / "samples" / f"{language.lower()}.cupt",
+                )
+                if name not in workspace().names():
+                    import_files(workspace().new_path(name), [(source.name, source.read_bytes())])
+                session.open_project(name)
+                st.switch_page("pages/review.py")
+
+
+def show_contents() -> None:
+    desk = session.desk()
+    listing, corpus = desk.listing(), desk.shelf.corpus
+    figures = {
+        "Sentences": corpus.sentence_count,
+        "Unread sentences": int((~listing.labels.read).sum()),
+        "Words": len(corpus),
+        "MWEs": len(listing.labels.accepted),
+    }
+    for column, (label, value) in zip(st.columns(4), figures.items(), strict=True):
+        column.metric(label, f"{value:,}")
+    with st.container(horizontal=True):
+        st.page_link("pages/review.py", label="Review candidates", icon=":material/arrow_forward:")
+        st.page_link("pages/read.py", label="Read the sentences", icon=":material/arrow_forward:")
+    st.dataframe(overview.files_table(listing), hide_index=True)
+    if listing.labels.accepted:
+        left, right = st.columns([1, 2])
+        with left:
+            st.subheader("MWEs by category")
+            charts.show(
+                charts.bars(overview.categories_table(listing), "Category", "MWEs"), "categories"
+            )
+        with right:
+            st.subheader("Patterns")
+            patterns = overview.patterns_table(listing, desk.project.settings.patterns)
+            st.dataframe(patterns, hide_index=True, height=280)
+
+
+def manage(name: str) -> None:
+    with st.container(horizontal=True):
+        with st.popover("Rename"), st.form("rename", border=False):
+            new_name = st.text_input("New name", name)
+            if st.form_submit_button("Rename project"):
+                with reporting():
+                    workspace().rename(name, new_name.strip())
+                    session.open_project(new_name.strip())
+                    st.rerun()
+        with st.popover("Delete"), st.form("delete", border=False):
+            typed = st.text_input("This deletes every decision, for good. Type the project's name.")
+            if st.form_submit_button("Delete project") and typed.strip() == name:
+                workspace().delete(name)
+                session.open_project(None)
+                st.rerun()
+
+
+project = session.project_name()
+if project is None:
+    st.title("VarIDE")
+    st.write("Annotate multiword expressions, with suggestions that learn from your decisions.")
+    if workspace().names():
+        st.info("Choose a project in the side bar, or start another one here.")
+    offer_samples()
+    st.subheader("New project")
+    add_files(None)
+else:
+    st.title("Corpus")
+    with reporting():
+        has_files = bool(workspace().project(project).files)
+        if has_files:
+            show_contents()
+        with st.expander("Add files", expanded=not has_files):
+            add_files(project)
+    with st.expander("New project"):
+        add_files(None)
+        offer_samples()
+    if session.is_owner():
+        manage(project)

@@ -1,0 +1,1 @@
+"""The web server and the pieces that pages share."""

@@ -1,0 +1,54 @@
+"""What surrounds every page: the style, the project, the annotator and messages."""
+
+import streamlit as st
+from streamlit.navigation.page import StreamlitPage
+
+from varide_core.ui import session
+from varide_core.ui.desk import mount
+from varide_core.ui.server import SITE, people, workspace
+from varide_core.ui.text import reporting, show_flashed
+
+_RESUMED = ("review", "read")
+
+
+def draw(pages: dict[str, list[StreamlitPage]]) -> None:
+    icon = str(SITE / "assets" / "icon.svg")
+    st.set_page_config(page_icon=icon, layout="wide", initial_sidebar_state=215)
+    page = st.navigation(pages, expanded=True)
+    st.set_page_config(page_title=f"{page.title} · VarIDE")
+    st.html(SITE / "assets" / "pages.css")
+    with reporting():
+        with st.sidebar:
+            session.choose_project()
+            _annotator()
+        show_flashed()
+        with reporting():
+            _resume(page)
+        page.run()
+
+
+def _annotator() -> None:
+    who = session.person()
+    if who is None:
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.text(who.name)
+        if not people().by_link:
+            with st.popover("Change", type="tertiary"):
+                session.ask_name("Annotate as", "Change")
+
+
+def _resume(page: StreamlitPage) -> None:
+    """Send decisions that still wait in the browser, and reopen the page where work stopped."""
+    name, who = session.project_name(), session.person()
+    just_arrived = "arrived" not in st.session_state
+    st.session_state["arrived"] = True
+    if name is None or who is None:
+        return
+    desk = workspace().desk(name, who.name)
+    with st.sidebar:
+        mount("outbox", desk.project, who.name)
+    if page.url_path in _RESUMED:
+        desk.remember_place(who.name, page=page.url_path)
+    elif just_arrived and not page.url_path and desk.place(who.name).get("page") in _RESUMED:
+        st.switch_page(f"pages/{desk.place(who.name)['page']}.py")

@@ -1,0 +1,98 @@
+"""Who is looking, and at which project."""
+
+import time
+from typing import NoReturn
+
+import streamlit as st
+
+from varide_core.errors import VarideError
+from varide_core.project.desk import Desk
+from varide_core.project.people import Person
+from varide_core.project.trainer import Learned
+from varide_core.ui.server import cookie_name, people, workspace
+from varide_core.ui.text import reporting
+
+PROJECT = "project"
+_NEXT_PROJECT = "project to open"
+
+
+def _secret() -> str:
+    return st.context.cookies.get(cookie_name(), "")
+
+
+def person() -> Person | None:
+    return people().find(_secret())
+
+
+def is_owner() -> bool:
+    """On one's own machine, everyone is."""
+    who = person()
+    return not people().by_link or (who is not None and who.is_owner)
+
+
+def ask_name(label: str, button: str) -> None:
+    with st.form(f"name {button}", border=False):
+        name = st.text_input(label, max_chars=60, help="It is stored with each of your decisions.")
+        if st.form_submit_button(button, type="primary"):
+            with reporting():
+                people().add(name, is_owner=True, secret=_secret())
+                st.rerun()
+
+
+def annotator() -> str:
+    """The name that decisions carry. Until there is one, the page only asks for it."""
+    who = person()
+    if who is None:
+        with st.container(width=420):
+            ask_name("Your name", "Start annotating")
+        st.stop()
+    return who.name
+
+
+def open_project(name: str | None) -> None:
+    st.session_state[_NEXT_PROJECT] = name
+
+
+def choose_project() -> None:
+    names = workspace().names()
+    if _NEXT_PROJECT in st.session_state:
+        st.session_state[PROJECT] = st.session_state.pop(_NEXT_PROJECT)
+    if len(names) == 1 and st.session_state.get(PROJECT) != names[0]:
+        st.session_state[PROJECT] = names[0]
+    if names:
+        st.selectbox(
+            "Project", names, index=None, key=PROJECT, bind="query-params", placeholder="Choose one"
+        )
+
+
+def project_name() -> str | None:
+    name = st.session_state.get(PROJECT)
+    return name if name in workspace().names() else None
+
+
+def next_step(text: str, page: str, label: str) -> NoReturn:
+    """End a page that has nothing to show, by saying what to do."""
+    st.info(text)
+    st.page_link(f"pages/{page}.py", label=label, icon=":material/arrow_forward:")
+    st.stop()
+
+
+def desk(joint: bool = False) -> Desk:
+    """The open project; with `joint`, with everyone's decisions even in files annotated blind."""
+    name, who = project_name(), person()
+    if name is None:
+        next_step("Choose a project in the side bar, or start one.", "corpus", "Go to Corpus")
+    if not workspace().project(name).files:
+        next_step("This project has no text yet.", "corpus", "Add files")
+    return workspace().desk(name, None if joint else who.name if who else "")
+
+
+def learned(open_desk: Desk) -> Learned:
+    """The latest model, waiting for the first one if need be."""
+    learner = open_desk.learner
+    with st.spinner("Learning from the annotation…"):
+        while learner.learned is None and learner.is_training:
+            time.sleep(0.1)
+    if learner.learned is None:
+        raise VarideError(learner.problem)
+    return learner.learned
