@@ -10,29 +10,21 @@ from varide_core.ui.api import ROUTES
 from varide_core.ui.guard import Guard, is_loopback
 from varide_core.ui.server import people
 
-PAGES = {
-    "": {"corpus": "library_books"},
-    "Annotate": {
+PAGES = [
+    {"corpus": "library_books"},
+    {
         "review": "fact_check",
         "read": "article",
         "expressions": "format_list_bulleted",
         "history": "history",
     },
-    "Model": {"features": "bar_chart", "evaluate": "target"},
-    "Project": {"export": "download", "settings": "settings"},
-}
+    {"features": "bar_chart", "evaluate": "target"},
+    {"export": "download", "settings": "settings"},
+]
 
 
 def main() -> None:
-    frame.draw(
-        {
-            section: [
-                st.Page(f"pages/{name}.py", title=name.title(), icon=f":material/{icon}:")
-                for name, icon in pages.items()
-            ]
-            for section, pages in PAGES.items()
-        }
-    )
+    frame.draw(PAGES)
 
 
 if not is_loopback(st.get_option("server.address")) and not people().by_link:

@@ -50,7 +50,7 @@ def offer_samples() -> None:
                 if name not in workspace().names():
                     import_files(workspace().new_path(name), [(source.name, source.read_bytes())])
                 session.open_project(name)
-                st.switch_page("pages/review.py")
+                session.go("review")
 
 
 def show_contents() -> None:
@@ -65,8 +65,8 @@ def show_contents() -> None:
     for column, (label, value) in zip(st.columns(4), figures.items(), strict=True):
         column.metric(label, f"{value:,}")
     with st.container(horizontal=True):
-        st.page_link("pages/review.py", label="Review candidates", icon=":material/arrow_forward:")
-        st.page_link("pages/read.py", label="Read the sentences", icon=":material/arrow_forward:")
+        session.link("review", "Review candidates")
+        session.link("read", "Read the sentences")
     st.dataframe(overview.files_table(listing), hide_index=True)
     if listing.labels.accepted:
         left, right = st.columns([1, 2])
@@ -78,7 +78,7 @@ def show_contents() -> None:
         with right:
             st.subheader("Patterns")
             patterns = overview.patterns_table(listing, desk.project.settings.patterns)
-            st.dataframe(patterns, hide_index=True, height=280)
+            st.dataframe(patterns, hide_index=True)
 
 
 def manage(name: str) -> None:

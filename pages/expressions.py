@@ -64,7 +64,7 @@ def show_expression(expression: str) -> None:
             desk.record([Step(annotator, changes)] if changes else [])
             flash(f"{len(changes)} changed to {category}. Z takes that back.")
             st.rerun()
-    concordance, profile = st.columns([3, 1])
+    concordance, profile = st.columns([2.8, 1])
     with concordance:
         mount("concordance", desk.project, annotator, filters=asdict(filters), sort=sort)
     with profile:
@@ -73,6 +73,7 @@ def show_expression(expression: str) -> None:
         if table.empty:
             st.caption("Accept or reject some uses to compare them here.")
         else:
+            st.caption("Share of :blue[■ idiomatic] and :orange[■ literal] uses")
             charts.show(charts.variability(table), "variability")
 
 

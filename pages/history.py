@@ -28,7 +28,8 @@ left.metric(
 )
 waiting.metric("Unsure", unsure)
 if unsure:
-    waiting.page_link("pages/review.py", label="Return to them", query_params={"status": UNSURE})
+    with waiting:
+        session.link("review", "Return to them", status=UNSURE)
 
 log, curves = st.tabs(["Decisions", "Progress"])
 with log:
@@ -48,13 +49,15 @@ with log:
     # A selection is by row number, so it is dropped whenever the rows change.
     key = f"log {hash(tuple(table['step'][:SHOWN]))} {table['undone'].sum()}"
     picked = st.dataframe(
-        table[:SHOWN].drop(columns="step"),
+        table[:SHOWN].drop(columns="step").astype({"when": "datetime64[ns, UTC]"}),
         hide_index=True,
         height=300,
         key=key,
         on_select="rerun",
         column_config={
-            "when": st.column_config.DatetimeColumn("when", timezone=st.context.timezone)
+            "when": st.column_config.DatetimeColumn(
+                "when", format="YYYY-MM-DD HH:mm", timezone=st.context.timezone
+            )
         },
     ).selection.rows
     if len(table) > SHOWN:
@@ -69,11 +72,8 @@ with log:
             )
             st.rerun()
         for name, sentence in rows[["file", "sentence"]][:1].itertuples(index=False):
-            place = {
-                "file": str(next(f.id for f in desk.project.files if f.name == name)),
-                "sentence": str(sentence),
-            }
-            st.page_link("pages/read.py", label="Show in the text", query_params=place)
+            file = next(file.id for file in desk.project.files if file.name == name)
+            session.link("read", "Show in the text", file=file, sentence=sentence)
 with curves:
     over_time, rates = st.columns(2)
     with over_time:

@@ -95,7 +95,7 @@ def give_name(page, name):
 
 
 def go_to(page, title):
-    page.get_by_test_id("stSidebarNav").get_by_role("link", name=title).click()
+    page.get_by_test_id("stSidebar").get_by_role("link", name=title).click()
 
 
 def choose(page, label, option):

@@ -194,7 +194,7 @@ def import_(
     from varide_core.project.importing import import_files
 
     with _progress_bar() as progress:
-        uploads = [(file.name, read_bytes(file)) for file in files]
+        uploads = [(str(file.absolute()), read_bytes(file)) for file in files]
         messages = import_files(_project_path(project), uploads, status.value, encoding, progress)
     _tell(*messages)
 
@@ -207,11 +207,12 @@ def export(
     working: Annotated[bool, typer.Option("--working", help="Also write NotMWE and TODO.")] = False,
 ) -> None:
     """Write one corrected .cupt for each imported file."""
-    from varide_core.project.export import ExportOptions, export_files
+    from varide_core.project.export import ExportOptions, export_files, refuse_imported
     from varide_core.project.project import Project
 
     opened = Project(_project_path(project))
     files = export_files(opened, opened.annotation(), ExportOptions(unread.value, working))
+    refuse_imported(opened, [output / name for name in files])
     for name, data in files.items():
         write_whole(output / name, data)
         _tell(f"Wrote {output / name}")

@@ -12,7 +12,7 @@ function reasons(title, rows) {
 
 export function drawEvidence(card) {
   const { profile } = card;
-  if (!profile) return el("p", { class: "faint" }, "The model is still learning; this card's evidence is not ready.");
+  if (!profile) return el("p", { class: "faint" }, "There is no model yet, so this card has no evidence.");
   const more = profile.compared - profile.examples.length;
   return el("div", { class: "columns" },
     el("div", null,

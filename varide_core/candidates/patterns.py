@@ -80,7 +80,7 @@ def extract(corpus: Corpus, matcher: Matcher) -> Spans:
 
 
 def covered(corpus: Corpus, annotated: Spans, patterns: list[Pattern]) -> Spans:
-    """The annotated occurrences with one of these POSnorms: added back if extraction misses them."""
+    """The annotated occurrences with one of these POSnorms, which extraction may have missed."""
     norms = {pattern.pos_norm for pattern in patterns}
     return Spans.of(
         words for words in annotated if tuple(sorted(corpus.pos[w] for w in words)) in norms

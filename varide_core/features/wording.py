@@ -96,7 +96,7 @@ def describe_use(feature: Feature, value: str, rel: str, uses: int) -> str:
     text, others = describe_abs(feature, value), plural(uses, "annotated use")
     if rel == "false":
         return f"{text}; never seen in its {others}"
-    return f"{text}; also seen in its {others}" if rel == "true" else text
+    return f"{text}; attested among its {others}" if rel == "true" else text
 
 
 def describe_rel(feature: Feature, value: str) -> str:

@@ -15,7 +15,10 @@ from varide_core.arrays import Array, find, take, text_keys
 from varide_core.corpus.column import Column
 from varide_core.features.profile import IRRELEVANT, Feature, Profiles
 from varide_core.features.references import Comparison
+from varide_core.features.wording import FAMILIES
 from varide_core.packing import storable
+
+TOPICS = list(dict.fromkeys(FAMILIES.values()))
 
 
 class Observation(NamedTuple):
@@ -126,27 +129,42 @@ class NaiveBayes:
 
     def log_odds(self, profiles: Profiles, comparison: Comparison) -> Array:
         """The log of P(idiomatic) / P(literal), for each candidate."""
+        return self.prior + self.evidence(profiles, comparison).sum(axis=1)
+
+    def evidence(self, profiles: Profiles, comparison: Comparison) -> Array:
+        """The log-odds that each of `TOPICS` adds. The shape is (candidates, topics)."""
         weight = {name: values.weights for name, values in self._values.items()}
         feature_keys, role_keys, item_keys = self._keys
+        width = len(TOPICS)
+        topic = np.array([TOPICS.index(FAMILIES[feature.family]) for feature in self._decoded])
 
-        def total(rows: Array, amounts: Array) -> Array:
-            return np.bincount(rows, amounts, len(profiles))
+        def total(rows: Array, topics: Array, amounts: Array, height: int) -> Array:
+            return np.bincount(rows * width + topics, amounts, height * width).reshape(-1, width)
 
         def by_role(amounts: Array) -> Array:
-            return take(np.bincount(self.roles.codes, amounts), _index(role_keys, profiles.role))
+            table = total(self.roles.codes, topic, amounts, len(role_keys))
+            return take(table, _index(role_keys, profiles.role))
 
+        of_roles = by_role(weight["default"] - weight["absent"])
+        of_roles += by_role(weight["true"]) * (comparison.uses > 0)[:, None]
         feature, item = _index(feature_keys, profiles.feature), _index(item_keys, profiles.item)
         listed = np.where(item >= 0, take(weight["item"], item), take(weight["unseen"], feature))
-        false = take(
-            weight["false"] - weight["true"], _index(feature_keys, comparison.false_feature)
-        )
+        false, size = _index(feature_keys, comparison.false_feature), len(profiles)
         return (
-            self.prior
-            + weight["absent"].sum()
-            + total(profiles.role_row, by_role(weight["default"] - weight["absent"]))
-            + total(profiles.row, listed - take(weight["default"], feature))
-            + total(profiles.role_row, by_role(weight["true"]) * (comparison.uses > 0))
-            + total(comparison.false_row, false)
+            np.bincount(topic, weight["absent"], width)
+            + total(
+                profiles.role_row[:, None].repeat(width),
+                np.tile(np.arange(width), len(of_roles)),
+                of_roles.ravel(),
+                size,
+            )
+            + total(profiles.row, topic[feature], listed - take(weight["default"], feature), size)
+            + total(
+                comparison.false_row,
+                topic[false],
+                take(weight["false"] - weight["true"], false),
+                size,
+            )
         )
 
     def _observe(self, kind: str, feature: int, value: str, table: str, at: int) -> Observation:

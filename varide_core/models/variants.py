@@ -15,7 +15,7 @@ from varide_core.features.profile import Profiles, build_profiles, scan_features
 from varide_core.features.references import Comparison, References
 from varide_core.lexicon.matcher import Matcher
 from varide_core.models.calibration import FOLDS, best_threshold, calibrate, folds_of
-from varide_core.models.naive_bayes import NaiveBayes
+from varide_core.models.naive_bayes import TOPICS, NaiveBayes
 from varide_core.models.settings import Settings
 from varide_core.models.suggestions import Suggestions
 from varide_core.packing import storable
@@ -28,10 +28,10 @@ def squash(log_odds: Array) -> Array:
     return np.arcsinh(log_odds / 4)
 
 
-def _signals(log_odds: Array, profiles: Profiles, comparison: Comparison) -> Array:
-    """What the confidence rests on: the log-odds, and how many REL features are false."""
-    mismatches = np.bincount(comparison.false_row, minlength=len(profiles))
-    return np.column_stack([squash(log_odds), np.log1p(mismatches)])
+def _signals(evidence: Array, comparison: Comparison) -> Array:
+    """What the confidence rests on: the log-odds by topic and in all, and the false REL features."""
+    mismatches = np.bincount(comparison.false_row, minlength=len(evidence))
+    return np.column_stack([squash(evidence), squash(evidence.sum(axis=1)), np.log1p(mismatches)])
 
 
 @storable
@@ -70,24 +70,29 @@ class VariantModel:
             comparison = references.compare(profiles, is_reference & rows)
             visible = np.where(rows, targets, UNKNOWN)
             classifier = NaiveBayes.fit(features, profiles, comparison, visible)
-            return references, classifier, comparison, classifier.log_odds(profiles, comparison)
+            return references, classifier, comparison, classifier.evidence(profiles, comparison)
 
-        references, classifier, comparison, log_odds = fit(np.ones(len(spans), bool))
-        signals = _signals(log_odds, profiles, comparison)
+        references, classifier, comparison, evidence = fit(np.ones(len(spans), bool))
+        signals, log_odds = _signals(evidence, comparison), classifier.prior + evidence.sum(axis=1)
         held_out, folds = np.full(len(spans), np.nan), folds_of(corpus, spans)
         for fold in range(FOLDS):
-            _, _, compared, scores = fit(folds != fold)
+            _, partial, compared, scores = fit(folds != fold)
             # As in new text, only an expression that the other folds have is extracted.
             rows = (folds == fold) & was_extracted & (compared.uses[: len(spans)] > 0)
-            held_out[rows] = scores[rows]
+            held_out[rows] = partial.prior + scores[rows].sum(axis=1)
             rows &= known != UNKNOWN
-            signals[rows] = _signals(scores, profiles, compared)[rows]
+            signals[rows] = _signals(scores, compared)[rows]
         tested = ~np.isnan(held_out) & (known != UNKNOWN)
-        calibration = calibrate(signals[tested], known[tested], prior=[0.5, -0.5, 1.0])
+        calibration = calibrate(
+            signals[tested], known[tested], prior=[*[0.0] * len(TOPICS), 0.5, -1.0, 1.0]
+        )
         model = cls(matcher, majority, references, classifier, calibration, 0.5)
         confidence = model._confidence(signals)
-        # The threshold serves the method's own task, which is the seen expressions.
-        model.threshold = best_threshold(confidence[tested], known[tested], known[tested].sum())
+        # Halfway between what is best for the seen expressions alone and for all of them.
+        goals = known[tested].sum(), len(annotated)
+        model.threshold = (
+            sum(best_threshold(confidence[tested], known[tested], n) for n in goals) / 2
+        )
         suggestions = model._suggestions(spans, profiles, log_odds, confidence)
         suggestions.measures["held-out nb"] = held_out
         return model, suggestions.select(is_candidate)
@@ -102,8 +107,9 @@ class VariantModel:
     def suggest(self, corpus: Corpus) -> Suggestions:
         spans = extract(corpus, self.matcher)
         profiles, comparison = self.profile(corpus, spans)
-        log_odds = self.classifier.log_odds(profiles, comparison)
-        confidence = self._confidence(_signals(log_odds, profiles, comparison))
+        evidence = self.classifier.evidence(profiles, comparison)
+        log_odds = self.classifier.prior + evidence.sum(axis=1)
+        confidence = self._confidence(_signals(evidence, comparison))
         return self._suggestions(spans, profiles, log_odds, confidence)
 
     def _confidence(self, signals: Array) -> Array:

@@ -1,6 +1,7 @@
 """Review cards as plain data: a candidate in its sentence, and the evidence on it."""
 
 from collections.abc import Collection, Sequence
+from statistics import mode
 
 import numpy as np
 
@@ -44,6 +45,7 @@ def cards_data(
         cards.append(
             {
                 **row_data(listing, row),
+                "expression": _usual_name(desk, listing, [*uses[:20].tolist(), row]),
                 "key": key,
                 "sentence": sentence,
                 "sources": listing.rows.source[row].split("|"),
@@ -53,6 +55,11 @@ def cards_data(
             }
         )
     return cards
+
+
+def _usual_name(desk: Desk, listing: Listing, rows: list[int]) -> str:
+    """“make decision”, even where the text has “decisions were made”."""
+    return mode(desk.shelf.corpus.expression(listing.rows.spans[row]) for row in rows)
 
 
 def _profiles(desk: Desk, listing: Listing, rows: list[int]) -> dict[int, Data]:

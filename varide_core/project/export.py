@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 
@@ -10,7 +11,9 @@ from varide_core.corpus.categories import NO_CATEGORY, NOT_MWE, TODO
 from varide_core.corpus.codes import Mwe
 from varide_core.corpus.spans import Words
 from varide_core.corpus.writer import fill, mark_suggestions, omit_block, rewrite_block, splice
+from varide_core.errors import VarideError
 from varide_core.project.annotation import Annotation, Outcome
+from varide_core.project.importing import place_digest
 from varide_core.project.project import Project
 from varide_core.project.steps import ACCEPT, REJECT
 from varide_core.project.store import StoredFile
@@ -132,3 +135,11 @@ def describe_changes(
                 (changed.sentence, (), "Marked as read" if read else "Marked as unread")
             )
     return described
+
+
+def refuse_imported(project: Project, outputs: list[Path]) -> None:
+    """An export may replace an earlier one, but never the user's original."""
+    originals = {file.options.get("origin") for file in project.all_files}
+    for output in outputs:
+        if output.exists() and place_digest(output) in originals:
+            raise VarideError(f"{output} is a file that was imported. Export to another folder.")

@@ -41,6 +41,11 @@ def _unique_stem(name: str, taken: Collection[str]) -> str:
     return stem
 
 
+def place_digest(path: Path) -> str:
+    """Recognises a file's place on disk, without telling a colleague where that is."""
+    return hashlib.sha256(bytes(path.resolve())).hexdigest()
+
+
 def prepare(name: str, data: bytes, status: str = "auto", encoding: str = "utf-8") -> Incoming:
     document = with_status(parse_document(name, data, encoding), status)
     options = {"encoding": encoding, "status": status}
@@ -64,12 +69,15 @@ def import_files(
     added, messages = [], []
     for at, (name, data) in enumerate(uploads):
         progress(at / len(uploads), f"Reading {name}")
-        new = prepare(name, data, status, encoding)
+        new = prepare(Path(name).name, data, status, encoding)
         if twin := contents.get(new.file.options["content"]):
-            messages.append(f"{name}: skipped, since the project has it already as {twin}.")
+            messages.append(
+                f"{new.file.name}: skipped, since the project has it already as {twin}."
+            )
             continue
         stem = new.file.options["stem"] = _unique_stem(name, stems)
         new.file.name = new.document.name = stem + Path(name).suffix
+        new.file.options["origin"] = place_digest(Path(name)) if Path(name).is_absolute() else ""
         contents[new.file.options["content"]] = new.file.name
         stems.add(stem.casefold())
         added.append(new)

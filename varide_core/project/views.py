@@ -43,13 +43,13 @@ def _spans(desk: Desk, keys: list[str]) -> Spans:
 
 
 def cards(desk: Desk, annotator: str, request: Data) -> Data:
+    if desk.learner.learned is None and desk.learner.is_training:
+        return {"left": 0, "cards": []}  # a card is never shown before its evidence
     listing, rows = desk.select(Filters(**request["filters"]))
-    total = len(rows)
     rows = rows[~among(listing.rows.spans.keys[rows], _spans(desk, request["passed"]).keys)]
     keys, holding = listing.rows.spans.keys[rows], _spans(desk, request["holding"]).keys.tolist()
     mine = rows[desk.leases.take(annotator, request["tab"], keys, CARDS_AHEAD, holding)]
     return {
-        "total": total,
         "left": len(rows),
         "cards": cards_data(desk, listing, mine.tolist(), request["explained"]),
     }

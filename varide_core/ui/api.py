@@ -42,7 +42,7 @@ def _answer(call: str, request: Data, secret: str) -> Data:
     if call in views.QUESTIONS:
         return views.QUESTIONS[call](desk, annotator, request)
     answer = {
-        "version": f"{id(desk)}{desk.version}",
+        "version": f"{id(desk)}{desk.version}{bool(desk.learner.problem)}",
         "model": f"{id(desk)}-{desk.learner.generation}",
     }
     if answer["version"] != request.get("version"):

@@ -112,7 +112,8 @@ def variability(table: pd.DataFrame) -> Any:
     return (
         grouped_bars(table, "variant", "share", "use", USES)
         .encode(
-            y=alt.Y("variant:N", sort=None, title=None, axis=alt.Axis(labelLimit=125)),
+            y=alt.Y("variant:N", sort=None, title=None, axis=alt.Axis(labelLimit=135)),
+            color=alt.Color("use:N", scale=USES, legend=None),
             row=alt.Row("aspect:N", sort=order, title=None, header=header, spacing=8),
         )
         .properties(width=90, height=alt.Step(8))

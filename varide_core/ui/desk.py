@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 
 from varide_core.project.project import Project
+from varide_core.ui import session
 
 _LOADER = """export default function (component) {
   import(new URL("/desk/assets/main.js", location.origin)).then((desk) => desk.mount(component));
@@ -26,4 +27,4 @@ def mount(view: str, project: Project, annotator: str, **options: Any) -> None:
         on_saved_change=lambda: None,
     )
     if result.go:
-        st.switch_page(f"pages/{result.go['page']}.py", query_params=result.go["params"])
+        session.go(result.go["page"], **result.go["params"])

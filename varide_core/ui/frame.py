@@ -11,15 +11,24 @@ from varide_core.ui.text import reporting, show_flashed
 _RESUMED = ("review", "read")
 
 
-def draw(pages: dict[str, list[StreamlitPage]]) -> None:
+def draw(sections: list[dict[str, str]]) -> None:
+    """`sections` maps the name of each page to its icon."""
     icon = str(SITE / "assets" / "icon.svg")
     st.set_page_config(page_icon=icon, layout="wide", initial_sidebar_state=215)
-    page = st.navigation(pages, expanded=True)
+    pages = [
+        st.Page(f"pages/{name}.py", title=name.title()) for names in sections for name in names
+    ]
+    # The links are ours, since Streamlit's own would drop the project from the address.
+    page = st.navigation(pages, position="hidden")
     st.set_page_config(page_title=f"{page.title} · VarIDE")
     st.html(SITE / "assets" / "pages.css")
     with reporting():
         with st.sidebar:
             session.choose_project()
+            for at, section in enumerate(sections):
+                with st.container(gap=None, key=f"pages-{at}"):
+                    for name, symbol in section.items():
+                        session.link(name, name.title(), symbol)
             _annotator()
         show_flashed()
         with reporting():
@@ -51,4 +60,4 @@ def _resume(page: StreamlitPage) -> None:
     if page.url_path in _RESUMED:
         desk.remember_place(who.name, page=page.url_path)
     elif just_arrived and not page.url_path and desk.place(who.name).get("page") in _RESUMED:
-        st.switch_page(f"pages/{desk.place(who.name)['page']}.py")
+        session.go(desk.place(who.name)["page"])

@@ -1,7 +1,7 @@
 """Who is looking, and at which project."""
 
 import time
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import streamlit as st
 
@@ -13,7 +13,7 @@ from varide_core.ui.server import cookie_name, people, workspace
 from varide_core.ui.text import reporting
 
 PROJECT = "project"
-_NEXT_PROJECT = "project to open"
+_OPEN = "open project"
 
 
 def _secret() -> str:
@@ -50,30 +50,51 @@ def annotator() -> str:
 
 
 def open_project(name: str | None) -> None:
-    st.session_state[_NEXT_PROJECT] = name
+    st.session_state[_OPEN] = name
+    st.query_params.from_dict({PROJECT: name} if name else {})
 
 
 def choose_project() -> None:
+    """The project in the address; else the last one opened, or the workspace's only one."""
     names = workspace().names()
-    if _NEXT_PROJECT in st.session_state:
-        st.session_state[PROJECT] = st.session_state.pop(_NEXT_PROJECT)
-    if len(names) == 1 and st.session_state.get(PROJECT) != names[0]:
-        st.session_state[PROJECT] = names[0]
+    wanted = [st.query_params.get(PROJECT), st.session_state.get(_OPEN), *names[: len(names) == 1]]
+    name = st.session_state[_OPEN] = next((name for name in wanted if name in names), None)
+    if name and st.query_params.get(PROJECT) != name:
+        st.query_params[PROJECT] = name
     if names:
+        st.session_state[PROJECT] = name
         st.selectbox(
-            "Project", names, index=None, key=PROJECT, bind="query-params", placeholder="Choose one"
+            "Project",
+            names,
+            index=None if name is None else 0,
+            key=PROJECT,
+            placeholder="Choose a project",
+            label_visibility="collapsed",
+            on_change=lambda: open_project(st.session_state[PROJECT]),
         )
 
 
 def project_name() -> str | None:
-    name = st.session_state.get(PROJECT)
-    return name if name in workspace().names() else None
+    return st.session_state.get(_OPEN)
+
+
+def _with_project(params: dict[str, Any]) -> dict[str, str]:
+    return {key: str(value) for key, value in {PROJECT: project_name(), **params}.items() if value}
+
+
+def link(page: str, label: str, icon: str = "arrow_forward", /, **params: Any) -> None:
+    address = _with_project(params)
+    st.page_link(f"pages/{page}.py", label=label, icon=f":material/{icon}:", query_params=address)
+
+
+def go(page: str, /, **params: Any) -> NoReturn:
+    st.switch_page(f"pages/{page}.py", query_params=_with_project(params))
 
 
 def next_step(text: str, page: str, label: str) -> NoReturn:
     """End a page that has nothing to show, by saying what to do."""
     st.info(text)
-    st.page_link(f"pages/{page}.py", label=label, icon=":material/arrow_forward:")
+    link(page, label)
     st.stop()
 
 
