@@ -11,13 +11,14 @@ from varide_core.ui.guard import Guard, is_loopback
 from varide_core.ui.server import people
 
 PAGES = [
-    {"corpus": "library_books"},
+    {"corpus": "library_books", "lexicons": "dictionary"},
     {
         "review": "fact_check",
         "read": "article",
         "expressions": "format_list_bulleted",
         "history": "history",
     },
+    {"check": "rule", "agreement": "handshake", "team": "group"},
     {"features": "bar_chart", "evaluate": "target"},
     {"export": "download", "settings": "settings"},
 ]

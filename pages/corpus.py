@@ -4,38 +4,12 @@ import streamlit as st
 
 from varide_core.project import overview
 from varide_core.project.importing import import_files
-from varide_core.project.project import STATUSES
-from varide_core.ui import charts, session, uploads
+from varide_core.ui import charts, session
+from varide_core.ui.panels.importing import add_files, newer_parse, remove_or_restore
 from varide_core.ui.server import SITE, workspace
-from varide_core.ui.text import flash, progress_bar, reporting
+from varide_core.ui.text import reporting
 
 SAMPLES = ("English", "French")
-
-
-def add_files(name: str | None) -> None:
-    """The form that adds files to a project, or starts one if `name` is None."""
-    with st.form(f"files for {name} {st.session_state.get('imports', 0)}", border=False):
-        title = name or st.text_input(
-            "Language", placeholder="One project per language, such as Persian"
-        )
-        files = uploads.files("Corpus files", ".cupt or CoNLL-U, annotated or not.")
-        left, right = st.columns(2)
-        status = left.selectbox(
-            "Annotation",
-            list(STATUSES),
-            format_func=STATUSES.__getitem__,
-            help="In a read sentence, words left unannotated teach the model what is not an MWE. "
-            "In .cupt, `*` marks read words and `_` unread ones.",
-        )
-        with right:
-            encoding = uploads.encoding()
-        if st.form_submit_button("Add files" if name else "Create project", type="primary"):
-            with reporting(), progress_bar() as progress:
-                path = workspace().path(name) if name else workspace().new_path(title.strip())
-                flash(*import_files(path, files, status, encoding, progress))
-                st.session_state["imports"] = st.session_state.get("imports", 0) + 1
-                session.open_project(path.stem)
-                st.rerun()
 
 
 def offer_samples() -> None:
@@ -115,6 +89,11 @@ else:
             show_contents()
         with st.expander("Add files", expanded=not has_files):
             add_files(project)
+        if session.is_owner():
+            with st.expander("Replace or remove a file"):
+                if has_files:
+                    newer_parse(workspace().project(project))
+                remove_or_restore(workspace().project(project))
     with st.expander("New project"):
         add_files(None)
         offer_samples()

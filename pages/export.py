@@ -1,20 +1,31 @@
-"""The corrected files, and what changed in them."""
+"""The corrected files, what changed in them, and tables for other tools."""
 
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
-from varide_core.project import export
+from varide_core.corpus.cupt import parse_cupt
+from varide_core.corpus.formats.folia_writer import to_folia
+from varide_core.corpus.validation import validate
+from varide_core.project import export, tables
 from varide_core.project.export import UNREAD_CHOICES, ExportOptions
-from varide_core.project.listing import OPEN
+from varide_core.project.history import history_table
+from varide_core.project.listing import CONFLICT, OPEN
 from varide_core.ui import session
-from varide_core.ui.text import notice, sentence_list
-
-SHOWN = 30
+from varide_core.ui.downloads import download, download_table
+from varide_core.ui.text import notice, paged, reporting, sentence_list
 
 st.title("Export")
-desk = session.desk(joint=True)
+desk = session.desk()
 listing, project = desk.listing(), desk.project
+if project.blind_files:
+    notice("In the files that are still being annotated blind, you export your own decisions only.")
+if conflicts := listing.having(CONFLICT).sum():
+    notice(
+        f"{conflicts:,} span(s) are in conflict, and are written as TODO until adjudicated.",
+        "warning",
+    )
 
 left, right = st.columns(2)
 unread = left.radio(
@@ -22,44 +33,78 @@ unread = left.radio(
     list(UNREAD_CHOICES),
     format_func=UNREAD_CHOICES.__getitem__,
 )
-working = right.checkbox("Write rejections as NotMWE and unsure decisions as TODO")
-suggested = right.checkbox("Add the model's own suggestions, which nobody has reviewed")
-options = ExportOptions(
-    unread, working, listing.rows.select(listing.having(OPEN)).mwes() if suggested else ()
+release = right.checkbox("For a PARSEME release: mend the format, and check it")
+working = right.checkbox(
+    "Write rejections as NotMWE and unsure decisions as TODO", disabled=release
 )
+suggested = right.checkbox(
+    "Add the model's own suggestions, which nobody has reviewed", disabled=release
+)
+mwes = listing.rows.select(listing.having(OPEN)).mwes() if suggested and not release else ()
+options = ExportOptions(unread, working and not release, mwes, release)
 
 
-def contents(name: str) -> bytes:
-    """Made at the click, so that it has the very latest decisions."""
-    return export.export_files(project, project.annotation(), options)[name]
+def exported() -> dict[str, bytes]:
+    return export.export_files(project, project.annotation(desk.viewer), options)
 
 
-for name in map(export.exported_name, project.files):
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.download_button(
-            "Download",
-            partial(contents, name),
-            name,
-            "text/plain",
-            key=f"download {name}",
-            type="primary",
-            icon=":material/download:",
-            on_click="ignore",
+def contents(name: str, as_folia: bool) -> bytes:
+    data = exported()[name]
+    return to_folia(parse_cupt(name, data.decode())) if as_folia else data
+
+
+with reporting():
+    names = list(exported()) if release else list(map(export.exported_name, project.files))
+    if release:
+        notice("These files pass the release check.", "success")
+    for name in names:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            download("Download", name, partial(contents, name, False), "primary")
+            download(
+                "As FoLiA", f"{name.removesuffix('.cupt')}.folia.xml", partial(contents, name, True)
+            )
+            st.text(name)
+
+changed, validation, other = st.tabs(
+    ["What changed", "Format problems", "Tables"], on_change="rerun"
+)
+if changed.open:
+    with changed:
+        with desk.lock:
+            changes = export.describe_changes(desk.annotation, options)
+        sentences = len({sentence for sentence, _, _ in changes})
+        notice(
+            f"{len(changes):,} change(s), in {sentences:,} sentence(s)."
+            if changes
+            else "No decision has changed a sentence yet."
         )
-        st.text(name)
-
-st.subheader("What changed")
-with desk.lock:
-    changes = export.describe_changes(desk.annotation, options)
-if changes:
-    notice(
-        f"{len(changes):,} change(s), in {len({sentence for sentence, _, _ in changes}):,} sentence(s)."
-    )
-    start = (
-        (st.number_input("Page", 1, len(changes) // SHOWN + 1, width=140) - 1) * SHOWN
-        if len(changes) > SHOWN
-        else 0
-    )
-    sentence_list(desk.shelf, changes[start : start + SHOWN])
-else:
-    st.info("No decision has changed a sentence yet.")
+        sentence_list(desk.shelf, paged(changes))
+if validation.open:
+    with validation:
+        st.caption("Of the files as they stand, before any mending for a release.")
+        files = export.export_files(
+            project, project.annotation(desk.viewer), replace(options, release=False)
+        )
+        problems = [
+            problem.describe(name)
+            for name, data in files.items()
+            for problem in validate(name, data, release)
+        ]
+        notice(
+            "\n".join(paged(problems)) or "No problem found.", "warning" if problems else "success"
+        )
+if other.open:
+    with other:
+        download_table(
+            "The annotated expressions, as a lexicon",
+            "lexicon",
+            lambda: tables.lexicon_table(desk.listing()),
+        )
+        download_table(
+            "The candidates, with their ABS/REL profiles",
+            "candidates",
+            lambda: tables.profiled_candidates(desk),
+        )
+        download_table(
+            "Every decision", "decisions", lambda: history_table(project.annotation(desk.viewer))
+        )

@@ -15,13 +15,15 @@ st.title("Features")
 desk = session.desk()
 learned = session.learned(desk)
 features = informative_features(learned.model.variants)
-if not learned.model.variants.classifier.class_counts.all():
-    session.next_step(
-        "The model needs both idiomatic and literal uses to compare.", "review", "Review candidates"
-    )
 
 
 def strongest() -> None:
+    if not learned.model.variants.classifier.class_counts.all():
+        session.next_step(
+            "Naive Bayes needs both idiomatic and literal uses to compare.",
+            "review",
+            "Review candidates",
+        )
     families = address.several(
         "Families", "family", sorted(set(features["family"])), placeholder="All"
     )
@@ -81,7 +83,47 @@ def families() -> None:
     )
 
 
-views = {"Most informative": strongest, "By family": families, "Languages": languages}
+def crf() -> None:
+    tagger = learned.model.tagger
+    if tagger is None:
+        session.next_step(
+            "The CRF needs 30 read sentences with an MWE, and the method full or crf.",
+            "read",
+            "Read the sentences",
+        )
+    left, right = st.columns([3, 2])
+    with left:
+        st.subheader("For and against a word being in an MWE")
+        charts.show(
+            charts.signed_bars(insight.crf_features(tagger), "feature", "weight"), "CRF features"
+        )
+    with right:
+        st.subheader("From one tag to the next")
+        st.caption(
+            "B begins an MWE, I continues it (W weakly), O is outside. Lower case: inside a gap."
+        )
+        charts.show(
+            charts.grid(insight.crf_transitions(tagger), "from", "to", "weight"), "CRF transitions"
+        )
+
+
+def full() -> None:
+    if learned.model.ranker is None:
+        session.next_step(
+            "This project does not use the method full.", "settings", "Change the method"
+        )
+    st.caption("The share of each kind of evidence in telling this project's candidates apart.")
+    evidence = insight.ranker_evidence(learned.training.suggestions)
+    charts.show(charts.bars(evidence, "evidence", "share"), "kinds of evidence")
+
+
+views = {
+    "Most informative (nb)": strongest,
+    "By family": families,
+    "Languages": languages,
+    "Tagger (crf)": crf,
+    "All evidence (full)": full,
+}
 for tab, draw in zip(st.tabs(list(views), on_change="rerun"), views.values(), strict=True):
     if tab.open:
         with tab:

@@ -6,11 +6,9 @@ import streamlit as st
 
 from varide_core.candidates.search import HELP
 from varide_core.models.queue import ORDERS
-from varide_core.project.listing import OPEN, PASSED, STATUSES, Filters
+from varide_core.project.listing import ANY, OPEN, PASSED, STATUSES, Filters
 from varide_core.ui import address, session
 from varide_core.ui.desk import mount
-
-ANY = "any"
 
 desk, annotator = session.desk(), session.annotator()
 files = {file.name: file.id for file in desk.project.files}

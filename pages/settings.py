@@ -6,9 +6,10 @@ import pandas as pd
 import streamlit as st
 
 from varide_core.corpus.categories import PRESETS
-from varide_core.models.settings import METHODS, Settings
+from varide_core.models.settings import METHOD_NAMES, METHODS, Settings
 from varide_core.project import categories
 from varide_core.ui import session
+from varide_core.ui.panels import models
 from varide_core.ui.text import flash, reporting
 
 st.title("Settings")
@@ -57,9 +58,16 @@ with st.form("training", border=False):
     settings = project.settings
     method, patterns, gap = st.columns(3)
     chosen = Settings(
-        method.selectbox("Method", METHODS, METHODS.index(settings.method)),
+        method.selectbox(
+            "Method", METHODS, METHODS.index(settings.method), format_func=METHOD_NAMES.__getitem__
+        ),
         patterns.number_input("POS patterns searched", 1, 1000, settings.patterns),
         gap.number_input("Most words in the gaps", 0, 200, settings.max_gap),
+        grammars=st.checkbox(
+            "Also propose numbers, dates and runs of capitalised words", settings.grammars
+        ),
     )
     if st.form_submit_button("Save and retrain"):
         save("Saved. The model is retraining.", training=asdict(chosen))
+
+models.draw(desk)

@@ -12,7 +12,12 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 def to_delimited(table: pd.DataFrame, separator: str = ",") -> bytes:
     """CSV or TSV. A text that starts as a formula does gets an apostrophe in front."""
     safe = table.rename(columns=lambda name: _FORMULA.sub("'", str(name)))
-    safe = safe.replace(_FORMULA, "'", regex=True)
+    for name in safe.select_dtypes(exclude=["number", "bool", "datetime", "datetimetz"]):
+        risky = [
+            text for text in safe[name].unique() if isinstance(text, str) and _FORMULA.match(text)
+        ]
+        if risky:
+            safe[name] = safe[name].mask(safe[name].isin(risky), "'" + safe[name].astype(str))
     # Excel takes a CSV without a BOM for the local code page.
     encoding = "utf-8-sig" if separator == "," else "utf-8"
     return safe.to_csv(sep=separator, index=False, lineterminator="\n").encode(encoding)

@@ -1,4 +1,6 @@
 // Puts a view into the page. A view outlives Streamlit's redraws, so its card never changes.
+import { Adjudicator } from "./adjudicator.js";
+import { Checker } from "./checker.js";
 import { Concordance } from "./concordance.js";
 import { el } from "./dom.js";
 import { listenToKeys } from "./keys.js";
@@ -6,7 +8,7 @@ import { outboxOf } from "./outbox.js";
 import { Reader } from "./reader.js";
 import { Review } from "./review.js";
 
-const VIEWS = { review: Review, reader: Reader, concordance: Concordance };
+const VIEWS = { review: Review, checker: Checker, adjudicator: Adjudicator, reader: Reader, concordance: Concordance };
 const href = new URL("desk.css", import.meta.url);
 const styled = new Promise((onload) => document.head.append(el("link", { rel: "stylesheet", href, onload })));
 let current = null;

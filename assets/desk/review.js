@@ -17,6 +17,7 @@ const STANDING = {
 
 export class Review extends View {
   call = "cards";
+  kind = "decide";
   card = null;
   ahead = [];
   done = new Set(); // decided here; the filters may still match them
@@ -47,11 +48,16 @@ export class Review extends View {
     if (this.card && card) this.ahead.unshift(this.card);
     this.ahead = this.ahead.filter((other) => other.key !== card?.key);
     this.card = card;
-    this.selection = new Selection(card?.words);
-    this.chosen = card?.category;
+    const { words, category } = card ? this.proposal(card) : {};
+    this.selection = new Selection(words);
+    this.chosen = category;
     this.note = null;
     this.draw();
     if (card) this.announcer.textContent += ` Next: ${formsOf(card.sentence, card.words)}, ${card.category}, ${percent(card.confidence)}.`;
+  }
+
+  proposal(card) {
+    return card;
   }
 
   advance() {
@@ -74,9 +80,9 @@ export class Review extends View {
     this.commit(changes, this.describe(verdict, formsOf(card.sentence, changes.at(-1).words)));
   }
 
-  commit(changes, message, kind = "decide") {
+  commit(changes, message) {
     changes.at(-1).note = this.note?.value.trim();
-    this.decidedCards.set(this.record({ kind, changes }, message).uid, this.card);
+    this.decidedCards.set(this.record({ kind: this.kind, changes }, message).uid, this.card);
     for (const key of [this.card.key, ...changes.map(spanKey)]) this.done.add(key);
     this.ahead = this.ahead.filter((card) => !this.done.has(card.key));
     this.justSkipped = 0;
@@ -152,7 +158,7 @@ export class Review extends View {
       [["S"], "Skip for now", () => this.skip()],
       [["ArrowLeft", "ArrowRight"], "Move over the words", (key) => this.edit(() => this.selection.move(this.card.sentence, key))],
       [["Space"], "Add or drop the word (or click it)", () => this.edit(() => this.selection.toggle())],
-      [["Escape"], "Back to the proposed words", () => this.edit(() => void (this.selection = new Selection(this.card.words)))],
+      [["Escape"], "Back to the proposed words", () => this.edit(() => void (this.selection = new Selection(this.proposal(this.card).words)))],
       [["C"], "Write a note", () => this.writeNote()],
       [["X"], "Sentences before and after", () => this.toggle("context")],
       [["T"], "Dependency tree", () => this.toggle("tree")],
@@ -182,14 +188,18 @@ export class Review extends View {
     return card.context?.[side].map((sentence) => drawSentence(sentence, {}, "faint"));
   }
 
+  nothingLeft() {
+    return ["Nothing is left in this queue. Choose another under Show, loosen the filters, or ", this.link("read the text", "read", {}), " to mark expressions that nothing proposed."];
+  }
+
   drawEmpty() {
     const { skipped } = this;
     if (this.fetching || this.problem || this.outbox.problem) return "Waiting for the server…";
     if (this.left > 0) return this.refreshing || this.unseen.length ? "Loading…" : "The remaining cards are with your colleagues.";
-    if (this.state.training) return "Looking for candidates…";
+    if (this.state.training && this.kind === "decide") return "Looking for candidates…";
     const again = () => ((this.skipped = []), (this.justSkipped = 0), this.refresh());
     return [
-      el("p", null, "Nothing is left in this queue. Choose another under Show, loosen the filters, or ", this.link("read the text", "read", {}), " to mark expressions that nothing proposed."),
+      el("p", null, this.nothingLeft()),
       skipped.length > 0 && button(`Return to ${plural(skipped.length, "skipped card")}`, "", again),
     ];
   }
@@ -206,6 +216,7 @@ export class Review extends View {
           isEdited ? el("span", { class: "flag" }, "edited") : !card.uses && !isMwe(card) && el("span", { class: "flag" }, "new expression")),
         el("p", { class: "faint" }, reminder || "\u00a0", " ", link && el("a", { href: link, target: "_blank", rel: "noreferrer" }, "Guidelines"))),
       score("confidence", "Confidence", card.confidence, "Of the candidates with this confidence, about this share are MWEs."),
+      card.crf != null && score("crf", "CRF", card.crf, "The CRF's marginal probability that exactly these words are an MWE."),
       score("nb", "Naive Bayes", card.profile?.nb, "The raw posterior from the ABS/REL profile. It tends to extremes."));
   }
 

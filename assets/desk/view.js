@@ -18,6 +18,7 @@ export class View {
   // Subclasses give `call`, `request()`, `receive(data)`, `draw()` and `shortcuts()`.
   constructor(outbox, options) {
     Object.assign(this, { outbox, options });
+    fill(this.body, el("p", { class: "faint" }, "Loading…"));
     this.root.append(this.status, this.body, this.announcer);
   }
 
@@ -34,7 +35,7 @@ export class View {
   }
 
   ask(call, request) {
-    return this.outbox.call(call, { joint: this.options.joint, ...request });
+    return this.outbox.call(call, request);
   }
 
   async refresh(onlyIfChanged = false) {

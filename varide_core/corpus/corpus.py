@@ -1,7 +1,7 @@
 """Words in integer-coded columns, with the MWEs that their file gave them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -73,6 +73,19 @@ class Corpus:
             categories=self.categories.select(kept),
         )
 
+    def bare(self) -> "Corpus":
+        """The word forms alone."""
+        blank = Column.filled("_", len(self))
+        return replace(
+            self,
+            lemma=blank,
+            upos=blank,
+            xpos=blank,
+            feats=blank,
+            deprel=blank,
+            head=np.full(len(self), -1),
+        )
+
     def __len__(self) -> int:
         return len(self.head)
 
@@ -93,6 +106,13 @@ class Corpus:
     def sentence_keys(self) -> Array:
         """Equal for sentences with the same words."""
         return Spans(np.arange(len(self)), self.offsets).sequence(self.norm_form.keys)
+
+    def neighbour(self, words: Array, offset: int) -> Array:
+        """The words at this distance from `words`, or -1 past the edge of the sentence."""
+        sentence, other = self.sentence[words], words + offset
+        return np.where(
+            (other >= self.offsets[sentence]) & (other < self.offsets[sentence + 1]), other, -1
+        )
 
     def words_of(self, sentences: Array) -> Array:
         return expand(self.offsets[sentences], self.lengths[sentences])[1]

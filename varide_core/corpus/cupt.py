@@ -165,7 +165,7 @@ class _Reader:
         source = np.frombuffer(self.data, np.uint8)
         misspelt = np.flatnonzero(codes.test(lambda cell: respell(cell) != cell))
         source = source.copy() if len(misspelt) else source
-        for word in misspelt:
+        for word in misspelt.tolist():
             start, end = self.line_starts[lines[word] : lines[word] + 2]
             at = self.data.rindex(codes[word].encode(), start, end)
             cell = respell(codes[word]).encode()

@@ -1,6 +1,6 @@
 """Bytes to text, for every reader."""
 
-import re
+from collections.abc import Iterable, Iterator
 
 import webencodings
 
@@ -20,15 +20,29 @@ def check_size(name: str, size: int) -> None:
 
 
 def decode(name: str, data: bytes, encoding: str = "utf-8") -> str:
-    """The text, with LF line ends. A BOM decides the encoding; otherwise `encoding` does."""
     check_size(name, len(data))
+    return "".join(decode_stream(name, [data], encoding))
+
+
+def decode_stream(name: str, chunks: Iterable[bytes], encoding: str = "utf-8") -> Iterator[str]:
+    """The text, with LF line ends. A BOM decides the encoding; otherwise `encoding` does."""
     if webencodings.lookup(encoding) is None:
         raise VarideError(f"“{encoding}” is not an encoding. Try utf-8 or windows-1252.")
+    cause, lines, held = f"this is not {encoding} text. {_REMEDY}", 0, ""
     try:
-        text: str = webencodings.decode(data, encoding, errors="strict")[0]
+        for piece in webencodings.iter_decode(chunks, encoding, errors="strict")[0]:
+            if "\0" in piece:
+                raise FormatError(name, None, cause)
+            text = (piece := held + piece).rstrip("\r")
+            held = piece[len(text) :]  # its LF may come with the next chunk
+            lines += text.count("\n")
+            yield (
+                text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+                if "\r" in text
+                else text
+            )
     except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise FormatError(name, line, f"this is not {encoding} text. {_REMEDY}") from None
-    if "\0" in text:
-        raise FormatError(name, None, f"this is not {encoding} text. {_REMEDY}")
-    return re.sub(r"\r+\n|\r", "\n", text) if "\r" in text else text
+        raise FormatError(
+            name, lines + error.object.count(b"\n", 0, error.start) + 1, cause
+        ) from None
+    yield "\n" * len(held)

@@ -80,10 +80,15 @@ class Document:
     def holds_suggestions(self) -> bool:
         return SUGGESTIONS_COMMENT in self.block(0).lines
 
-    def find_sentence(self, sentence_id: str) -> int | None:
-        comment = rb"sent_id *=(?:[^\n]* )?%b *\n" % re.escape(sentence_id.encode())
-        found = re.search(comment, self.source.data)
-        return bisect_right(self.starts, found.start()) - 1 if found else None
+    @cached_property
+    def sentence_ids(self) -> list[str]:
+        """Empty for a sentence that has none."""
+        ids, starts = [""] * self.corpus.sentence_count, self.starts.tolist()
+        for match in reversed(list(re.finditer(_SENTENCE_ID.pattern.encode(), self.source.data))):
+            ids[bisect_right(starts, match.start()) - 1] = (
+                match[1].decode().strip().rpartition(" ")[2]
+            )
+        return ids
 
     def block(self, sentence: int) -> Block:
         start, end = self.starts[sentence : sentence + 2]

@@ -17,13 +17,19 @@ _QUOTED_CELL = re.compile(r'(?<![^\t\n])"((?:[^"\t\n]|"")+)"(?![^\t\n])')
 _BARE_QUOTE = re.compile(r'\t"(?![^\t\n])')
 
 
+def first_row(text: str) -> str:
+    """The first row of a word, by which a format is recognised."""
+    match = _WORD_ROW.search(text, 0, 100_000)
+    return match.group() if match else ""
+
+
 def mend(name: str, text: str) -> tuple[str, int]:
     """`.cupt` text, and the number to add to its line numbers to get those of the original."""
-    text = _undo_spreadsheet(text.replace("\n\ufeff", "\n"))
-    first_row = _WORD_ROW.search(text)
-    if first_row is None:
+    text = undo_spreadsheet(text.replace("\n\ufeff", "\n"))
+    opening = _WORD_ROW.search(text)
+    if opening is None:
         raise _no_words(name, text)
-    lines = text[: first_row.start()].split("\n")[:-1]
+    lines = text[: opening.start()].split("\n")[:-1]
     header = next((at for at, line in enumerate(lines) if re.match(HEADER, line, re.I)), None)
     above = lines[:header]
     title = max((at + 1 for at, line in enumerate(above) if _is_title(line)), default=0)
@@ -33,7 +39,7 @@ def mend(name: str, text: str) -> tuple[str, int]:
         title += 1
     text = text.split("\n", title)[-1]
     if header is None:
-        width = first_row.group().count("\t") + 1
+        width = opening.group().count("\t") + 1
         if width not in (10, 11):
             cause = (
                 f"{width} columns, and no “# global.columns” line to name them. "
@@ -56,7 +62,7 @@ def _no_words(name: str, text: str) -> FormatError:
     return FormatError(name, line, "the columns are not separated by tabs. Save it with tabs.")
 
 
-def _undo_spreadsheet(text: str) -> str:
+def undo_spreadsheet(text: str) -> str:
     padded = "\t\n" in text or text.endswith("\t")
     if padded or "\n " in text or "\n\t" in text:
         text = "\n".join(line.rstrip("\t") if line.strip() else "" for line in text.split("\n"))

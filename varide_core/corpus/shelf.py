@@ -3,7 +3,9 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 
-from varide_core.arrays import offsets_of
+import numpy as np
+
+from varide_core.arrays import Array, offsets_of
 from varide_core.corpus.corpus import Corpus
 from varide_core.corpus.document import Block, Document
 from varide_core.corpus.spans import Words
@@ -27,6 +29,11 @@ class Shelf:
         """A sentence's file, and its position there, from 1."""
         at = bisect_right(self.first_sentences, sentence) - 1
         return self.ids[at], int(sentence - self.first_sentences[at]) + 1
+
+    def files_of(self, sentences: Array) -> Array:
+        return np.array(self.ids)[
+            np.searchsorted(self.first_sentences, sentences, side="right") - 1
+        ]
 
     def positions(self, words: Words) -> tuple[int, ...]:
         """The words' positions in their sentence, from 1."""

@@ -95,6 +95,16 @@ class Spans:
         lengths = self.lengths[rows]
         return Spans(self.words[expand(self.offsets[:-1][rows], lengths)[1]], offsets_of(lengths))
 
+    def holds(self, rows: Array, words: Array) -> Array:
+        """Whether each of these spans has the word beside it."""
+        if not len(self):
+            return np.zeros(0, bool)
+        members, wanted = (
+            self.owner << 32 | self.words,
+            rows << 32 | np.where(words < 0, 1 << 31, words),
+        )
+        return members[np.minimum(np.searchsorted(members, wanted), len(members) - 1)] == wanted
+
     def distinct(self) -> "Spans":
         return self.select(group(self.keys)[1])
 

@@ -1,15 +1,16 @@
 """Writing `.cupt`: only the MWE column changes, and only in the sentences that changed."""
 
-import json
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from varide_core.corpus.codes import Mwe, format_codes
+from varide_core.corpus.column import Column
 from varide_core.corpus.document import SUGGESTIONS_COMMENT, Block, Document, find_headers
 from varide_core.corpus.mending import HEADER, MWE_COLUMN
+from varide_core.corpus.metadata import METADATA
+from varide_core.errors import FormatError
 
-METADATA = re.compile(r"# *metadata *=(.*)")
 _MWE_ID = re.compile(r'("mweid" *: *"?)([0-9]+)')
 
 
@@ -60,10 +61,6 @@ def _follow_numbers(line: str, numbers: Mapping[int, int | None]) -> str | None:
     return None if number is None else f"{line[: about.start(2)]}{number}{line[about.end(2) :]}"
 
 
-def metadata_line(**values: str) -> str:
-    return f"# metadata = {json.dumps(values, ensure_ascii=False)}"
-
-
 def omit_block(block: Block) -> str:
     """What must stay of an omitted sentence: a header that the next ones rely on."""
     return "".join(f"{line}\n" for line in block.lines if re.match(HEADER, line, re.I))
@@ -71,7 +68,8 @@ def omit_block(block: Block) -> str:
 
 def splice(document: Document, blocks: Mapping[int, str]) -> bytes:
     """The document's bytes, with new text for the sentences in `blocks`."""
-    source, pieces, done = document.source.data, [], 0
+    source, done = document.source.data, 0
+    pieces: list[bytes | memoryview] = []
     for sentence in sorted(blocks):
         pieces += [source[done : document.starts[sentence]], blocks[sentence].encode()]
         done = document.starts[sentence + 1]
@@ -121,3 +119,16 @@ def mark_suggestions(data: bytes, marked: bool) -> bytes:
     data = data.replace(comment, b"")
     header = re.search(HEADER.encode() + b"\n", data, re.I)
     return data[: header.end()] + comment + data[header.end() :] if marked and header else data
+
+
+def with_column(document: Document, name: str, values: Column) -> bytes:
+    """The document with new values in one column, one for each word."""
+    blocks, cells = {}, iter(values.tolist())
+    for sentence in range(document.corpus.sentence_count):
+        block = document.block(sentence)
+        if name not in block.columns:
+            raise FormatError(document.name, None, f"it has no {name} column to write to.")
+        for at in block.word_lines:
+            block.lines[at] = "\t".join({**block.rows[at], name: next(cells)}.values())
+        blocks[sentence] = "\n".join(block.lines)
+    return splice(document, blocks)

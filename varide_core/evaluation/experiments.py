@@ -12,7 +12,7 @@ from varide_core.corpus.spans import Spans, Words
 from varide_core.errors import VarideError
 from varide_core.evaluation.scores import Familiarity, Report, Score, annotated_mwes, evaluate
 from varide_core.models.calibration import FOLDS
-from varide_core.models.model import train
+from varide_core.models.model import Resources, train
 from varide_core.models.settings import Settings
 from varide_core.models.suggestions import Suggestions
 from varide_core.progress import Progress, silent
@@ -48,10 +48,15 @@ class Trial:
 
 
 def _run_trial(
-    corpus: Corpus, labels: Labels, whole: Corpus, sentences: Array, settings: Settings
+    corpus: Corpus,
+    labels: Labels,
+    whole: Corpus,
+    sentences: Array,
+    settings: Settings,
+    resources: Resources | None,
 ) -> Trial:
     gold = whole.select(sentences)
-    model, own = train(corpus, labels, settings)
+    model, own = train(corpus, labels, settings, resources)
     suggestions = model.suggest(gold)
     training = labels.applied_to(corpus)
     known = Familiarity(training)
@@ -77,6 +82,7 @@ def assess(
     labels: Labels,
     gold: Corpus | None,
     settings: Settings,
+    resources: Resources | None = None,
     progress: Progress = silent,
 ) -> list[Trial]:
     """Against `gold`, or else by cross-validation over the corpus's read sentences."""
@@ -94,7 +100,9 @@ def assess(
         # No copy of a scored sentence is trained on.
         apart = ~among(corpus.sentence_keys, whole.sentence_keys[part])
         trials.append(
-            _run_trial(corpus, labels.within(corpus, apart), whole, np.sort(part), settings)
+            _run_trial(
+                corpus, labels.within(corpus, apart), whole, np.sort(part), settings, resources
+            )
         )
     return trials
 

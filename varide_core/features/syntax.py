@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from varide_core.arrays import Array, among, mix
+from varide_core.arrays import Array
 from varide_core.corpus.corpus import Corpus
 from varide_core.corpus.spans import Spans
 
@@ -11,7 +11,7 @@ LINKS = ["direct", "serial", "parallel"]
 
 def is_attached(corpus: Corpus, spans: Spans) -> Array:
     """For each item of `spans.words`, whether its head is in the same span."""
-    return among(mix(spans.owner, corpus.head[spans.words]), mix(spans.owner, spans.words))
+    return spans.holds(spans.owner, corpus.head[spans.words])
 
 
 def pieces(corpus: Corpus, spans: Spans) -> Array:

@@ -14,6 +14,15 @@ def folds_of(corpus: Corpus, spans: Spans) -> Array:
     return corpus.sentence[spans.first] % FOLDS
 
 
+def stretches_of(sentences: Array, count: int = FOLDS) -> Array:
+    """Folds that are stretches of text, equally full of these sentences.
+
+    Neighbouring sentences share a topic and an annotator, which new text will not.
+    """
+    ordered = np.sort(sentences)
+    return np.searchsorted(ordered, sentences) * count // max(len(sentences), 1)
+
+
 def calibrate(scores: Array, labels: Array, prior: list[float], trust: float = 3.0) -> Array:
     """Weights for the columns of `scores` and an intercept; `prior` is what no data would give."""
     design = np.column_stack([scores, np.ones(len(scores))])

@@ -1,11 +1,18 @@
 """A trained model, whatever its method."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 from varide_core.corpus.corpus import Corpus
 from varide_core.corpus.labels import Labels
+from varide_core.features.association import Cooccurrence, Counts
+from varide_core.lexicon.lexicon import Lexicon
+from varide_core.models.dossier import Opinions
+from varide_core.models.ranker import Ranker
+from varide_core.models.sequence import SequenceModel
 from varide_core.models.settings import Settings
 from varide_core.models.suggestions import Suggestions
+from varide_core.models.tagger import Tagger, train_held_out
 from varide_core.models.variants import VariantModel
 from varide_core.packing import storable
 from varide_core.progress import Progress, silent
@@ -16,16 +23,74 @@ from varide_core.progress import Progress, silent
 class Model:
     settings: Settings
     variants: VariantModel
+    """Every method has one, for the ABS/REL profile and its posterior."""
+    sequence: SequenceModel | None = None
+    ranker: Ranker | None = None
+    adviser: Tagger | None = None
+    """The CRF whose marginals the ranker weighs."""
+    seed: "Model | None" = None
 
-    def suggest(self, corpus: Corpus) -> Suggestions:
-        """Scored candidates. The corpus's own annotation plays no part."""
-        return self.variants.suggest(corpus)
+    @property
+    def tagger(self) -> Tagger | None:
+        return self.sequence.tagger if self.sequence else self.adviser
+
+    def suggest(self, corpus: Corpus, counts: Counts | None = None) -> Suggestions:
+        """Scored candidates. The corpus's own annotation plays no part.
+
+        Where `corpus` is a part of a larger text, `counts` are the co-occurrences in all of it.
+        """
+        variants = self.variants.suggest(corpus)
+        if self.sequence:
+            return self.sequence.suggest(corpus, variants)
+        if self.ranker is None:
+            return variants
+        opinions = Opinions(
+            variants, self.adviser, seed=self.seed.suggest(corpus) if self.seed else None
+        )
+        if self.adviser:
+            opinions.chain = self.adviser.chain(corpus, self.adviser.emissions(corpus))
+        return self.ranker.suggest(
+            corpus, opinions, counts or self.ranker.counts(Cooccurrence.of(corpus))
+        )
+
+
+@dataclass
+class Resources:
+    """What training may draw on, beside the corpus."""
+
+    lexicons: Sequence[Lexicon] = field(default_factory=list)
+    seed: Model | None = None
 
 
 def train(
-    corpus: Corpus, labels: Labels, settings: Settings, progress: Progress = silent
+    corpus: Corpus,
+    labels: Labels,
+    settings: Settings,
+    resources: Resources | None = None,
+    progress: Progress = silent,
 ) -> tuple[Model, Suggestions]:
-    """The model, and its candidates in `corpus` itself, labelled ones scored as if held out."""
-    progress(0.1, "Comparing variants")
+    """The model, and its candidates in `corpus` itself.
+
+    With `nb` and `full`, labelled candidates are scored as if they had been held out.
+    """
+    resources = resources or Resources()
+    if settings.grammars:
+        resources = replace(resources, lexicons=[*resources.lexicons, Lexicon.of_grammars()])
+    progress(0.05, "Comparing variants")
     variants, suggestions = VariantModel.train(corpus, labels, settings)
-    return Model(settings, variants), suggestions
+    model = Model(settings, variants)
+    if settings.method == "nb":
+        return model, suggestions
+    progress(0.15, "Training the CRF")
+    if settings.method == "crf":
+        model.sequence = SequenceModel.train(corpus, labels, settings, resources.lexicons)
+        return model, model.sequence.suggest(corpus, suggestions)
+    model.seed = resources.seed
+    model.adviser, chain = train_held_out(corpus, labels, settings, resources.lexicons)
+    opinions = Opinions(
+        suggestions, model.adviser, chain, model.seed.suggest(corpus) if model.seed else None
+    )
+    model.ranker, suggestions = Ranker.train(
+        corpus, labels, settings, resources.lexicons, opinions, progress
+    )
+    return model, suggestions

@@ -1,17 +1,23 @@
 """The review queue: the last training's candidates, brought up to date with later decisions."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from varide_core.arrays import Array, among, logit, sigmoid
 from varide_core.candidates.expressions import Majority, find_seen, seen_matcher
+from varide_core.candidates.proposers import SEEN
 from varide_core.corpus.corpus import Corpus
 from varide_core.corpus.labels import UNKNOWN, Labels
 from varide_core.corpus.spans import Spans
 from varide_core.features.syntax import pieces
+from varide_core.models.dossier import LEXICON
+from varide_core.models.model import Model, Resources, train
+from varide_core.models.settings import Settings
 from varide_core.models.suggestions import Suggestions
+from varide_core.models.tagger import has_lesson
+from varide_core.models.variants import SOURCE
 from varide_core.packing import storable
 from varide_core.tally import Tally
 
@@ -19,7 +25,14 @@ SAME_WORDS, DECIDED = "same words", "decided"
 RECENT = "recent decisions"
 """The measure that holds the log-odds added since the last training."""
 
-ORDERS = {"likely": "Most likely first", "uncertain": "Least certain first", "text": "Text order"}
+ORDERS = {
+    "explore": "Likely and new first",
+    "likely": "Most likely first",
+    "uncertain": "Least certain first",
+    "text": "Text order",
+}
+DEFAULT_ORDER = next(iter(ORDERS))
+_WORTH_A_CARD = 0.003
 
 
 @storable
@@ -32,12 +45,25 @@ class Training:
     rejected: Spans
 
     @classmethod
-    def of(cls, suggestions: Suggestions, labels: Labels) -> "Training":
-        return cls(suggestions, Spans.of(labels.accepted), Spans.of(labels.rejected))
-
-    @classmethod
     def nothing(cls) -> "Training":
         return cls(Suggestions.concatenate([]), Spans.of([]), Spans.of([]))
+
+
+def train_for_review(
+    corpus: Corpus, labels: Labels, settings: Settings, resources: Resources | None
+) -> tuple[Model, Training]:
+    if settings.method == "crf" and not has_lesson(corpus, labels):
+        settings = replace(settings, method="full")  # until enough sentences are read
+    model, found = train(corpus, labels, settings, resources)
+    accepted = Spans.of(labels.accepted)
+    kept = (
+        (found.confidence >= _WORTH_A_CARD)
+        | found.source.test(
+            lambda names: bool({SOURCE, SEEN} & set(names.split("|"))) or LEXICON in names
+        )
+        | among(found.spans.keys, labels.decided().keys)
+    )
+    return model, Training(found.select(kept), accepted, Spans.of(labels.rejected))
 
 
 @dataclass
@@ -57,10 +83,22 @@ class Queue:
     def is_open(self) -> Array:
         return self.is_undecided & (self.labels == UNKNOWN)
 
-    def order(self, rows: Array, order: str = "likely") -> Array:
+    def order(self, rows: Array, order: str, count: int | None = None) -> Array:
+        """The rows, or the first `count` of them, in one of `ORDERS`."""
         confidence = np.nan_to_num(self.rows.confidence[rows])
-        priority = {"likely": -confidence, "uncertain": abs(confidence - 0.5)}.get(order, 0 * rows)
-        return rows[np.lexsort((self.rows.spans.first[rows], priority))]
+        priority = {"uncertain": abs(confidence - 0.5), "text": 0 * rows}.get(order, -confidence)
+        if order == "explore":
+            priority = -logit(confidence) - self._novelty()[rows]
+        if count and count < len(rows):
+            best = priority <= np.partition(priority, count)[count]
+            rows, priority = rows[best], priority[best]
+        return rows[np.lexsort((self.rows.spans.first[rows], priority))][:count]
+
+    def _novelty(self) -> Array:
+        """Log-odds to add where a decision teaches most: on new POS patterns and expressions."""
+        spans, decided = self.rows.spans, ~self.is_undecided
+        kinds = spans.bag(self.corpus.pos.keys[spans.words]), self.lemm_norms
+        return sum(1 / np.sqrt(1 + Tally.of(keys[decided])[keys]) for keys in kinds)  # type: ignore[return-value]
 
 
 def build_queue(corpus: Corpus, labels: Labels, training: Training, max_gap: int) -> Queue:

@@ -1,7 +1,7 @@
 """What the files and the decision log, taken together, say of each sentence."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from varide_core.corpus.labels import Labels
@@ -29,6 +29,8 @@ class Entry:
     step: Step
     change: Change
     words: Words
+    turn: int
+    """Its step's place in the log."""
 
 
 @dataclass
@@ -51,10 +53,10 @@ class Annotation:
     def __init__(
         self,
         shelf: Shelf,
-        blind_files: Collection[int] = (),
+        blind_until: Mapping[int, str] | None = None,
         sees: Callable[[Step, Change], bool] = lambda step, change: True,
     ) -> None:
-        self.shelf, self._blind_files, self._sees = shelf, blind_files, sees
+        self.shelf, self._blind_until, self._sees = shelf, blind_until or {}, sees
         self.original = Labels.of(shelf.corpus)
         self.labels = self.original.copy()
         self.outcomes: dict[int, dict[Words, Outcome]] = {}
@@ -82,7 +84,7 @@ class Annotation:
         for change in step.changes:
             place = self.shelf.locate(change.file, change.sentence, change.words)
             if place and self._sees(step, change):
-                self._entries[place[0]].append(Entry(step, change, place[1]))
+                self._entries[place[0]].append(Entry(step, change, place[1], self.version))
                 self._touched[step.uid].add(place[0])
         if step.uid in self._touched:
             self.steps[step.uid] = step
@@ -148,13 +150,12 @@ class Annotation:
         last = said[-1]
         for name, reading in readers.items():
             # Someone who read the sentence without sight of this decision has disagreed with it.
-            unseen = (
-                last.change.file in self._blind_files or last.step.offline != reading.step.offline
-            )
+            later = max(last, reading, key=lambda entry: entry.turn).step
+            unseen = later.offline or later.at < self._blind_until.get(last.change.file, "")
             if unseen and not rulings and name not in opinions and reading.change.verdict == READ:
                 kept = self.original.accepted.get(last.words, "")
                 change = replace(last.change, verdict=ACCEPT if kept else REJECT, category=kept)
-                opinions[name] = Entry(reading.step, replace(change, note=""), last.words)
+                opinions[name] = replace(reading, change=replace(change, note=""), words=last.words)
         firm = {
             (e.change.verdict, e.change.category if e.change.verdict == ACCEPT else "")
             for e in opinions.values()

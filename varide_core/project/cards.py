@@ -9,12 +9,12 @@ from varide_core.arrays import among
 from varide_core.corpus.labels import IDIOMATIC
 from varide_core.corpus.spans import Words
 from varide_core.models.explanation import explain
-from varide_core.models.queue import RECENT
+from varide_core.models.reasons import Likeness, reasons, source_names
 from varide_core.project.desk import Desk
 from varide_core.project.listing import Listing
 from varide_core.project.sentences import Data, figure, occurrence_data, row_data, sentences_data
 
-_EXAMPLES = 6
+_EXAMPLES = 4
 
 
 def card_key(desk: Desk, words: Words) -> str:
@@ -48,9 +48,10 @@ def cards_data(
                 "expression": _usual_name(desk, listing, [*uses[:20].tolist(), row]),
                 "key": key,
                 "sentence": sentence,
-                "sources": listing.rows.source[row].split("|"),
+                "sources": source_names(listing.rows.source[row]),
+                "crf": figure(listing.rows.measure("crf")[row]),
+                "reasons": reasons(desk.shelf.corpus, listing.rows, row),
                 "uses": len(uses),
-                "recent": figure(listing.rows.measure(RECENT)[row]),
                 "profile": profiles.get(row),
             }
         )
@@ -69,7 +70,7 @@ def _profiles(desk: Desk, listing: Listing, rows: list[int]) -> dict[int, Data]:
     spans, trained = listing.rows.spans.select(np.array(rows)), learned.training.accepted
     explanations = explain(learned.model.variants, corpus, spans, trained)
     expressions = corpus.lemm_norms(trained)
-    profiles = {}
+    profiles, likeness = {}, Likeness(corpus, trained)
     for row, explanation in zip(rows, explanations, strict=True):
         others = ~among(trained.keys, listing.rows.spans.keys[[row]])
         compared = np.flatnonzero((expressions == listing.queue.lemm_norms[row]) & others)
@@ -83,6 +84,7 @@ def _profiles(desk: Desk, listing: Listing, rows: list[int]) -> dict[int, Data]:
                 for line in sorted(explanation.lines, key=lambda line: -abs(line.weight))
             ],
             "compared": len(compared),
+            "similar": likeness.similar(listing.rows.spans[row]),
             "examples": [occurrence_data(desk.shelf, trained[at]) for at in compared[:_EXAMPLES]],
         }
     return profiles

@@ -12,11 +12,11 @@ from varide_core.candidates.search import search
 from varide_core.corpus.column import Column
 from varide_core.corpus.spans import Spans
 from varide_core.errors import StorageError, VarideError
+from varide_core.evaluation.consistency import Finding
 from varide_core.models.queue import Training, build_queue
 from varide_core.models.suggestions import Suggestions
 from varide_core.project.categories import Category
 from varide_core.project.learner import Learner
-from varide_core.project.leases import Leases
 from varide_core.project.listing import Filters, Listing
 from varide_core.project.project import Project
 from varide_core.project.steps import Step
@@ -31,7 +31,8 @@ class Desk:
         """Held while `annotation` is read or changed."""
         self.annotation = project.annotation(viewer)
         self.learner = Learner(project, viewer, self.annotation.version)
-        self.leases = Leases()
+        self.findings: tuple[int, list[Finding]] = -1, []
+        """The last consistency check, and the version of the annotation that it saw."""
         self._building = threading.Lock()
         self._listing: tuple[tuple[int, int], Listing] | None = None
         self._search = lru_cache(maxsize=8)(

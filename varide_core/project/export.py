@@ -9,10 +9,11 @@ import numpy as np
 
 from varide_core.corpus.categories import NO_CATEGORY, NOT_MWE, TODO
 from varide_core.corpus.codes import Mwe
+from varide_core.corpus.release import to_release
 from varide_core.corpus.spans import Words
 from varide_core.corpus.writer import fill, mark_suggestions, omit_block, rewrite_block, splice
 from varide_core.errors import VarideError
-from varide_core.project.annotation import Annotation, Outcome
+from varide_core.project.annotation import CONFLICT, Annotation, Outcome
 from varide_core.project.importing import place_digest
 from varide_core.project.project import Project
 from varide_core.project.steps import ACCEPT, REJECT
@@ -25,6 +26,13 @@ UNREAD_CHOICES = {
 }
 
 
+class NotReleasable(VarideError):
+    def __init__(self, needs: list[str]) -> None:
+        super().__init__(
+            "\n".join(["Nothing was written, since these need a person first:", *needs])
+        )
+
+
 @dataclass(frozen=True)
 class ExportOptions:
     unread: str = "keep"
@@ -32,6 +40,7 @@ class ExportOptions:
     """Also write rejections as NotMWE and unsure decisions as TODO."""
     suggestions: Sequence[Mwe] = ()
     """A model's MWEs to write beside people's."""
+    release: bool = False
 
 
 @dataclass
@@ -56,7 +65,8 @@ def _decided(mwes: list[Mwe], words: Words, outcome: Outcome, working: bool) -> 
     elif outcome.verdict == REJECT:
         new = [named(NOT_MWE)] if working else [mwe for mwe in same if mwe.category == NOT_MWE]
     else:
-        new = [named(TODO)] if working else same
+        # Both an annotation and its absence would pass a conflict off as settled.
+        new = [named(TODO)] if working or outcome.verdict == CONFLICT else same
     return [mwe for mwe in mwes if mwe.words != words] + new
 
 
@@ -82,13 +92,15 @@ def export_files(
     """Each file's name and bytes."""
     shelf, read = project.shelf, annotation.labels.read
     blocks = {}
+    if options.release:  # unsure decisions must show, to be refused
+        options = replace(options, working=True)
     for changed in differences(annotation, options):
         at = changed.sentence
         now_read = None if read[at] == shelf.corpus.read[at] else bool(read[at])
         blocks[at] = rewrite_block(shelf.block(at), changed.after, now_read)
     if options.unread == "omit":
         blocks |= {at: omit_block(shelf.block(at)) for at in np.flatnonzero(~read).tolist()}
-    files = {}
+    files, needs = {}, []
     for file in project.files:
         own = shelf.sentences_of(file.id)
         data = splice(
@@ -98,7 +110,14 @@ def export_files(
             data = fill(data, read=True)
         if options.suggestions:
             data = mark_suggestions(data, True)
+        if options.release:
+            if options.unread == "omit" and not read[own.start : own.stop].any():
+                continue
+            data, remaining = to_release(exported_name(file), data)
+            needs += remaining
         files[exported_name(file)] = data
+    if needs or not files:
+        raise NotReleasable(needs or ["No sentence is left to export."])
     return files
 
 

@@ -86,7 +86,7 @@ def variability(listing: Listing, rows: Array) -> pd.DataFrame:
         spans = listing.rows.spans.select(rows[listing.queue.labels[rows] == label])
         gapped, inserted = spans.inserted()
         place, dependents = corpus.dependents(spans.words)
-        outside = ~np.isin(mix(spans.owner[place], dependents), mix(spans.owner, spans.words))
+        outside = ~spans.holds(spans.owner[place], dependents)
         place, dependents = place[outside], dependents[outside]
         heads = corpus.norm_lemma.select(spans.words[place])
         tight = np.flatnonzero(spans.gap == 0)

@@ -18,7 +18,7 @@ _COLUMNS = [
 def history_table(annotation: Annotation) -> pd.DataFrame:
     """One row for each decision, newest first."""
     shelf = annotation.shelf
-    order = {uid: at for at, uid in enumerate(annotation.steps)}
+
     rows = [
         (
             *(e.step.at, e.step.annotator, e.change.verdict, shelf.corpus.expression(e.words)),
@@ -26,7 +26,7 @@ def history_table(annotation: Annotation) -> pd.DataFrame:
             *(shelf.document(e.change.file).name, e.change.sentence),
             *(",".join(map(str, e.change.words)), e.change.confidence, e.step.uid),
         )
-        for e in sorted(annotation.all_entries(), key=lambda e: -order[e.step.uid])
+        for e in sorted(annotation.all_entries(), key=lambda e: -e.turn)
     ]
     return pd.DataFrame(rows, columns=_COLUMNS).astype({"confidence": float, "undone": bool})
 

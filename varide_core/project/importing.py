@@ -6,13 +6,15 @@ from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from varide_core.corpus.archives import stem_of
+from varide_core.corpus.cupt import parse_cupt
 from varide_core.corpus.document import Document
-from varide_core.corpus.reading import parse_document
+from varide_core.corpus.reading import CUPT, Parsed, parse_files
 from varide_core.evaluation.scores import annotated_mwes
 from varide_core.features.wording import plural
 from varide_core.progress import Progress, silent
 from varide_core.project.categories import Category, extend, first_categories
-from varide_core.project.project import CORPUS, Project, with_status
+from varide_core.project.project import CORPUS, ORIGINAL, Project, with_status
 from varide_core.project.store import Store, StoredFile
 
 _UNSAFE_IN_NAMES = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
@@ -21,9 +23,38 @@ _DEVICE_NAME = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.I)
 
 @dataclass
 class Incoming:
-    file: StoredFile
-    data: bytes
     document: Document
+    contents: list[tuple[StoredFile, bytes]]
+    """What to store: the corpus file, then any originals that it was made from."""
+
+    @classmethod
+    def of(
+        cls, parsed: Parsed, status: str, encoding: str, made: bytes | None = None
+    ) -> "Incoming":
+        """Other formats are also stored converted: decisions must outlive a change of tokeniser."""
+        document, (path, data) = parsed.document, parsed.files[0]
+        originals = []
+        if made:
+            document = parse_cupt(document.name, made.decode())
+        if made or parsed.format != CUPT:
+            originals = [
+                StoredFile.holding(ORIGINAL, Path(name).name, kept) for name, kept in parsed.files
+            ]
+            data, encoding = document.source.tobytes(), "utf-8"
+        document = with_status(document, status)
+        options = {
+            "encoding": encoding,
+            "status": status,
+            "content": hashlib.sha256(document.source.data).hexdigest(),
+            "origin": place_digest(Path(path)) if Path(path).is_absolute() else "",
+        }
+        return cls(
+            document, [StoredFile.holding(CORPUS, document.name, data, **options), *originals]
+        )
+
+    @property
+    def file(self) -> StoredFile:
+        return self.contents[0][0]
 
 
 def safe_name(name: str) -> str:
@@ -33,7 +64,7 @@ def safe_name(name: str) -> str:
 
 
 def _unique_stem(name: str, taken: Collection[str]) -> str:
-    stem = wanted = safe_name(Path(re.split(r"[/\\]", name)[-1]).stem)
+    stem = wanted = safe_name(stem_of(re.split(r"[/\\]", name)[-1]))
     number = 1
     while stem.casefold() in taken:
         number += 1
@@ -46,20 +77,12 @@ def place_digest(path: Path) -> str:
     return hashlib.sha256(bytes(path.resolve())).hexdigest()
 
 
-def prepare(name: str, data: bytes, status: str = "auto", encoding: str = "utf-8") -> Incoming:
-    document = with_status(parse_document(name, data, encoding), status)
-    options = {"encoding": encoding, "status": status}
-    options["content"] = hashlib.sha256(document.source).hexdigest()
-    return Incoming(
-        StoredFile(CORPUS, name, hashlib.sha256(data).hexdigest(), options), data, document
-    )
-
-
 def import_files(
     path: Path,
     uploads: Sequence[tuple[str, bytes]],
     status: str = "auto",
     encoding: str = "utf-8",
+    pipeline: str = "",
     progress: Progress = silent,
 ) -> list[str]:
     """Create or extend the project at `path`. Returns what to tell the user of each file."""
@@ -67,9 +90,10 @@ def import_files(
     contents = {file.options["content"]: file.name for file in present}
     stems = {file.options["stem"].casefold() for file in present}
     added, messages = [], []
-    for at, (name, data) in enumerate(uploads):
-        progress(at / len(uploads), f"Reading {name}")
-        new = prepare(Path(name).name, data, status, encoding)
+    progress(0.0, "Reading")
+    for at, parsed in enumerate(parse_files(uploads, encoding, pipeline), 1):
+        progress(min(at / len(uploads), 1), f"Read {(name := parsed.document.name)}")
+        new = Incoming.of(parsed, status, encoding)
         if twin := contents.get(new.file.options["content"]):
             messages.append(
                 f"{new.file.name}: skipped, since the project has it already as {twin}."
@@ -77,7 +101,7 @@ def import_files(
             continue
         stem = new.file.options["stem"] = _unique_stem(name, stems)
         new.file.name = new.document.name = stem + Path(name).suffix
-        new.file.options["origin"] = place_digest(Path(name)) if Path(name).is_absolute() else ""
+
         contents[new.file.options["content"]] = new.file.name
         stems.add(stem.casefold())
         added.append(new)
@@ -89,7 +113,7 @@ def import_files(
     met = [name for new in added for name in _categories_of(new.document)]
     own = [Category(**category) for category in project.stored.get("categories", [])]
     categories = extend(own, met) if own else first_categories(met)
-    files = [(new.file, new.data) for new in added]
+    files = [content for new in added for content in new.contents]
     project.store.save(files, categories=[asdict(category) for category in categories])
     for new in added:
         project.remember(new.file, new.document)

@@ -15,11 +15,10 @@ from varide_core.corpus.corpus import Corpus
 from varide_core.features.wording import plural
 from varide_core.project.project import Project
 from varide_core.project.trainer import Learned, last_learned
+from varide_core.tagging.workers import ONE_THREAD
 
 _QUIET_SECONDS = 3.0  # a pause in the annotator's work
 _BUSY_STEPS = 10  # with no pause, this many decisions are worth learning from
-# One thread, so that the annotator always has a core.
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
 def start_in_background(module: str, *arguments: str) -> "subprocess.Popen[str]":
@@ -27,7 +26,7 @@ def start_in_background(module: str, *arguments: str) -> "subprocess.Popen[str]"
     process = subprocess.Popen(
         [sys.executable, "-m", module, *arguments],
         cwd=Path(__file__).parents[2],
-        env=os.environ | _ONE_THREAD | {"PYTHONUTF8": "1"},
+        env=os.environ | ONE_THREAD | {"PYTHONUTF8": "1"},
         stderr=subprocess.PIPE,
         encoding="utf-8",
         creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),

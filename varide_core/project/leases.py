@@ -26,7 +26,11 @@ class Leases:
         with self._lock:
             now = time.monotonic()
             self._held = {who: lease for who, lease in self._held.items() if lease[0] > now}
-            others = {who: held for who, (_, held) in self._held.items() if who[0] != annotator}
+            others = {
+                who: held
+                for who, (_, held) in self._held.items()
+                if who[0] != annotator and among(held, keys).any()
+            }
             taken = np.concatenate([keys[:0], *others.values()])
             share = -(-len(keys) // (len({name for name, _ in others}) + 1))
             places = np.flatnonzero(~among(keys, taken))[: min(count, share)]

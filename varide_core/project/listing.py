@@ -12,13 +12,14 @@ from varide_core.corpus.column import Column, normalise
 from varide_core.corpus.labels import IDIOMATIC, LITERAL, Labels
 from varide_core.corpus.shelf import Shelf
 from varide_core.corpus.spans import Spans, Words
-from varide_core.models.queue import Queue
+from varide_core.models.queue import DEFAULT_ORDER, Queue
 from varide_core.models.suggestions import Suggestions
 from varide_core.project.annotation import CONFLICT, Annotation
 from varide_core.project.steps import ACCEPT
 
 OPEN, PASSED, ANNOTATED, ACCEPTED = "open", "passed", "annotated", "accepted"
 REJECTED, UNSURE = "rejected", "unsure"
+ANY = "any"
 STATUSES = {
     OPEN: "Open suggestions",
     PASSED: "Not annotated, in read sentences",
@@ -40,7 +41,7 @@ class Filters:
     search: str = ""
     """A query whose hits take the place of the model's candidates."""
     confidence: Sequence[float] = field(default=(0.0, 1.0))
-    order: str = "likely"
+    order: str = DEFAULT_ORDER
 
 
 def expression_key(expression: str) -> Array:
@@ -124,8 +125,7 @@ class Listing:
         if filters.expression:
             kept &= self.queue.lemm_norms == expression_key(filters.expression)
         if filters.files:
-            at = np.searchsorted(self.shelf.first_sentences, self.sentence, side="right") - 1
-            kept &= np.isin(np.array(self.shelf.ids)[at], filters.files)
+            kept &= np.isin(self.shelf.files_of(self.sentence), filters.files)
         confidence = np.nan_to_num(self.rows.confidence)
         kept &= (confidence >= filters.confidence[0]) & (confidence <= filters.confidence[1])
         return self.queue.order(np.flatnonzero(kept), filters.order)

@@ -1,7 +1,7 @@
 """A project: its files as one corpus, its settings and its decisions."""
 
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -10,14 +10,18 @@ from varide_core.corpus.document import Document
 from varide_core.corpus.reading import parse_document
 from varide_core.corpus.shelf import Shelf
 from varide_core.corpus.writer import annotate, mark_suggestions
+from varide_core.errors import VarideError
 from varide_core.models.settings import Settings
 from varide_core.project.annotation import Annotation
 from varide_core.project.cache import Cache, fingerprint
 from varide_core.project.categories import Category, extend
+from varide_core.project.leases import Leases
+from varide_core.project.steps import now
 from varide_core.project.store import Store, StoredFile
 
 SUFFIX = ".varide"
-CORPUS, REMOVED = "corpus", "removed"
+CORPUS, ORIGINAL, REMOVED = "corpus", "original", "removed"
+STILL_BLIND = "9999"  # later than any date
 STATUSES = {
     "auto": "As the file says",
     "read": "Read: it has no other MWE",
@@ -45,6 +49,7 @@ class Project:
     def __init__(self, path: Path) -> None:
         self.path, self.store, self.cache = path, Store(path), Cache(path)
         self.stored, self.all_files = self.store.settings(), self.store.files()
+        self.leases = Leases()
 
     @property
     def name(self) -> str:
@@ -62,12 +67,21 @@ class Project:
     def files(self) -> list[StoredFile]:
         return self.with_role(CORPUS)
 
+    def file_named(self, name: str) -> StoredFile:
+        for file in self.files:
+            if name in (file.name, file.options["stem"]):
+                return file
+        raise VarideError(
+            f"{self.name} has no file “{name}”, only {', '.join(file.name for file in self.files)}."
+        )
+
     def with_role(self, role: str) -> list[StoredFile]:
         return [file for file in self.all_files if file.role == role]
 
     @property
     def blind_files(self) -> set[int]:
-        return {file.id for file in self.files if file.options.get("blind")}
+        """Those in which, for now, each annotator sees only their own decisions."""
+        return {file.id for file in self.files if file.options.get("blind until") == STILL_BLIND}
 
     @property
     def inputs(self) -> str:
@@ -90,6 +104,10 @@ class Project:
         with suppress(OSError):  # without the cache, opening is only slower
             self.cache.put(f"file-{file.id}", _file_inputs(file), document)
 
+    def set_blind(self, file: StoredFile, blind: bool) -> None:
+        options = file.options | {"blind until": STILL_BLIND if blind else now()}
+        self.store.save([(replace(file, options=options), None)])
+
     def categories(self, used: list[str] | None = None) -> list[Category]:
         """The project's own list, then any other that a file or a decision has."""
         own = [Category(**category) for category in self.stored.get("categories", [])]
@@ -100,7 +118,7 @@ class Project:
         blind = self.blind_files
         return Annotation(
             self.shelf,
-            blind,
+            {file.id: file.options.get("blind until", "") for file in self.files},
             lambda step, change: viewer in (None, step.annotator) or change.file not in blind,
         ).apply(self.store.steps())
 

@@ -1,51 +1,19 @@
 """Sentences as plain data for a screen: their words, MWEs, suggestions and notes."""
 
-import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from varide_core.corpus.document import Block
+from varide_core.corpus.metadata import read_metadata, remarks
 from varide_core.corpus.shelf import Shelf
 from varide_core.corpus.spans import Words
+from varide_core.corpus.surface import Surface
 from varide_core.project.desk import Desk
 from varide_core.project.listing import ACCEPTED, ANNOTATED, CONFLICT, OPEN, UNSURE, Listing
 
 Data = dict[str, Any]
 _SHOWN_FROM = 0.2  # a less likely suggestion would only clutter the text
-
-
-@dataclass
-class Surface:
-    forms: list[str]
-    spaces: list[bool]
-    """Whether a space follows each word."""
-    tokens: list[tuple[int, int, str]]
-    """Multiword tokens: first and last word, from 1, and the form in the text."""
-
-    @classmethod
-    def of(cls, block: Block) -> "Surface":
-        surface, token_end, token_space = cls([], [], []), 0, True
-        for row in block.rows.values():
-            number, spaced = row["ID"].strip(), "SpaceAfter=No" not in row.get("MISC", "")
-            place = len(surface.forms) + 1
-            if number.isdigit():
-                surface.forms.append(row["FORM"])
-                surface.spaces.append(
-                    token_space if place == token_end else spaced or place < token_end
-                )
-            elif "-" in number:
-                first, last = map(int, number.split("-"))
-                token_end, token_space = place + last - first, spaced
-                surface.tokens.append((place, token_end, row["FORM"]))
-        return surface
-
-    @property
-    def is_right_to_left(self) -> bool:
-        directions = [unicodedata.bidirectional(form[0]) for form in self.forms if form]
-        return directions.count("R") + directions.count("AL") > directions.count("L")
 
 
 def text_data(shelf: Shelf, sentence: int) -> Data:
@@ -102,6 +70,15 @@ def sentences_data(desk: Desk, listing: Listing, sentences: Iterable[int]) -> li
                 "read": bool(listing.labels.read[sentence]),
                 "marks": [row_data(listing, row) for row in rows],
                 "notes": [
+                    {
+                        "by": str(remark.get("annotator", "In the file")),
+                        "text": str(remark["text"]),
+                        "words": [],
+                    }
+                    for item in read_metadata(shelf.block(sentence).lines)
+                    for remark in remarks(item)
+                ]
+                + [
                     {
                         "by": entry.step.annotator,
                         "text": entry.change.note,

@@ -13,7 +13,8 @@ ACCEPT, REJECT, UNSURE = "accept", "reject", "unsure"
 READ, UNREAD, NOTE = "read", "unread", "note"
 SPAN_VERDICTS = (ACCEPT, REJECT, UNSURE)
 
-DECIDE, ADJUDICATE, UNDO, REDO = "decide", "adjudicate", "undo", "redo"
+DECIDE, CHECK, ADJUDICATE, UNDO, REDO = KINDS = "decide", "check", "adjudicate", "undo", "redo"
+"""A check is a decision that also settles a finding; an adjudication overrules earlier ones."""
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,6 @@ class Step:
             )
         except (KeyError, TypeError, ValueError, AttributeError, OverflowError) as error:
             raise VarideError(f"A decision is malformed ({error!r}).") from None
-        if step.kind not in (DECIDE, ADJUDICATE, UNDO, REDO):
+        if step.kind not in KINDS:
             raise VarideError(f"“{step.kind}” is not a kind of decision.")
         return step

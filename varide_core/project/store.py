@@ -1,5 +1,6 @@
 """The project file: imported files as they came, settings, and an append-only log of steps."""
 
+import hashlib
 import json
 import sqlite3
 import uuid
@@ -34,11 +35,17 @@ CREATE TABLE steps (
 @dataclass
 class StoredFile:
     role: str
-    """What it serves as: "corpus", "lexicon" or "seed"; "removed" once it no longer does."""
+    """One of "corpus", "lexicon", "seed", the "original" of a converted file, or "removed"."""
     name: str
     digest: str
     options: dict[str, Any]
     id: int = 0
+
+    @classmethod
+    def holding(
+        cls, role: str, name: str, data: bytes, **options: Any
+    ) -> tuple["StoredFile", bytes]:
+        return cls(role, name, hashlib.sha256(data).hexdigest(), options), data
 
 
 class Store:
@@ -103,7 +110,9 @@ class Store:
                 if data is not None:
                     db.execute("INSERT OR IGNORE INTO contents VALUES (?, ?)", [file.digest, data])
                 row = [file.id or None, file.role, file.name, file.digest, json.dumps(file.options)]
-                file.id = db.execute("REPLACE INTO files VALUES (?, ?, ?, ?, ?)", row).lastrowid
+                file.id = (
+                    db.execute("REPLACE INTO files VALUES (?, ?, ?, ?, ?)", row).lastrowid or 0
+                )
             db.executemany(
                 "INSERT INTO steps VALUES (NULL, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (uid) DO NOTHING",
                 (

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from varide_core.errors import VarideError
-from varide_core.models.model import Model, train
-from varide_core.models.queue import Training
+from varide_core.models.model import Model
+from varide_core.models.queue import Training, train_for_review
 from varide_core.packing import storable
 from varide_core.project.project import Project
+from varide_core.project.resources import resources
 
 
 @storable
@@ -23,23 +24,24 @@ class Learned:
     seconds: float
 
 
-def _cache_name(viewer: str | None) -> str:
-    return (
-        "model" if viewer is None else f"model-{hashlib.sha256(viewer.encode()).hexdigest()[:16]}"
-    )
+def _cache_name(project: Project, viewer: str | None) -> str:
+    """Where files are annotated blind, each annotator has a model of their own."""
+    if viewer is None or not project.blind_files:
+        return "model"
+    return f"model-{hashlib.sha256(viewer.encode()).hexdigest()[:16]}"
 
 
 def last_learned(project: Project, viewer: str | None) -> Learned | None:
-    return project.cache.get(_cache_name(viewer), project.inputs)
+    return project.cache.get(_cache_name(project, viewer), project.inputs)
 
 
 def retrain(project: Project, viewer: str | None = None) -> Learned:
     started, annotation = time.monotonic(), project.annotation(viewer)
-    labels = annotation.labels
-    model, suggestions = train(project.shelf.corpus, labels, project.settings)
-    seconds = time.monotonic() - started
-    learned = Learned(model, Training.of(suggestions, labels), annotation.version, seconds)
-    project.cache.put(_cache_name(viewer), project.inputs, learned)
+    model, training = train_for_review(
+        project.shelf.corpus, annotation.labels, project.settings, resources(project)
+    )
+    learned = Learned(model, training, annotation.version, time.monotonic() - started)
+    project.cache.put(_cache_name(project, viewer), project.inputs, learned)
     return learned
 
 

@@ -2,15 +2,20 @@
 
 from dataclasses import asdict, replace
 
-from varide_core.arrays import among
-from varide_core.corpus.spans import Spans
+import numpy as np
+
+from varide_core.arrays import Array, among, find, mix
+from varide_core.corpus.spans import Spans, Words
 from varide_core.errors import VarideError
+from varide_core.models.queue import DECIDED
 from varide_core.project.cards import card_key, cards_data, locate_key
+from varide_core.project.checking import open_findings, other_uses
 from varide_core.project.desk import SEARCH, Desk
 from varide_core.project.expressions import sort_concordance
 from varide_core.project.listing import Filters
 from varide_core.project.sentences import Data, occurrence_data, row_data, sentences_data, text_data
 from varide_core.project.steps import Step
+from varide_core.project.team import disputes
 
 CARDS_AHEAD = 30
 PAGE_SENTENCES = 20
@@ -46,13 +51,62 @@ def cards(desk: Desk, annotator: str, request: Data) -> Data:
     if desk.learner.learned is None and desk.learner.is_training:
         return {"left": 0, "cards": []}  # a card is never shown before its evidence
     listing, rows = desk.select(Filters(**request["filters"]))
-    rows = rows[~among(listing.rows.spans.keys[rows], _spans(desk, request["passed"]).keys)]
-    keys, holding = listing.rows.spans.keys[rows], _spans(desk, request["holding"]).keys.tolist()
-    mine = rows[desk.leases.take(annotator, request["tab"], keys, CARDS_AHEAD, holding)]
+    places, left = _hand_out(desk, annotator, request, listing.rows.spans.select(rows))
     return {
-        "left": len(rows),
-        "cards": cards_data(desk, listing, mine.tolist(), request["explained"]),
+        "left": left,
+        "cards": cards_data(desk, listing, rows[places].tolist(), request["explained"]),
     }
+
+
+def _hand_out(desk: Desk, annotator: str, request: Data, spans: Spans) -> tuple[Array, int]:
+    """The places among `spans` of this annotator's next cards, and how many are left for all."""
+    places = np.flatnonzero(~among(spans.keys, _spans(desk, request["passed"]).keys))
+
+    def leased(some: Spans) -> Array:
+        """In a blind file, everyone has a copy of each card."""
+        is_blind = np.isin(
+            desk.shelf.files_of(desk.shelf.corpus.sentence[some.first]),
+            list(desk.project.blind_files),
+        )
+        return np.where(is_blind, mix(some.keys, annotator), some.keys)
+
+    holding = leased(_spans(desk, request["holding"])).tolist()
+    mine = desk.project.leases.take(
+        annotator, request["tab"], leased(spans)[places], CARDS_AHEAD, holding
+    )
+    return places[mine], len(places)
+
+
+def _special_cards(desk: Desk, annotator: str, request: Data, items: dict[Words, Data]) -> Data:
+    spans = Spans.of(items)
+    places, left = _hand_out(desk, annotator, request, spans)
+    shown = spans.select(places)
+    listing = desk.listing().including(shown, DECIDED)
+    plain = cards_data(
+        desk, listing, find(listing.rows.spans.keys, shown.keys).tolist(), request["explained"]
+    )
+    return {
+        "left": left,
+        "cards": [card | items[words] for card, words in zip(plain, shown, strict=True)],
+    }
+
+
+def findings(desk: Desk, annotator: str, request: Data) -> Data:
+    items = open_findings(desk, request["kinds"], afresh=not request["holding"])
+    answer = _special_cards(desk, annotator, request, items)
+    for shown in answer["cards"]:
+        sentence = shown["sentence"]
+        if place := desk.shelf.locate(
+            sentence["file"], sentence["sentence"], shown["finding"]["fix"]
+        ):
+            shown["others"] = other_uses(desk, place[1])
+    return answer
+
+
+def conflicts(desk: Desk, annotator: str, request: Data) -> Data:
+    with desk.lock:
+        items = disputes(desk.annotation)
+    return _special_cards(desk, annotator, request, items)
 
 
 def card(desk: Desk, annotator: str, request: Data) -> Data:
@@ -93,8 +147,8 @@ def find_sentence(desk: Desk, annotator: str, request: Data) -> Data:
     """By its id, in this file first; failing that, by its position in this file."""
     wanted, shelf = request["id"].strip(), desk.shelf
     for file in sorted(shelf.ids, key=request["file"].__ne__):
-        if (sentence := shelf.document(file).find_sentence(wanted)) is not None:
-            return {"file": file, "sentence": sentence + 1}
+        if wanted and wanted in (ids := shelf.document(file).sentence_ids):
+            return {"file": file, "sentence": ids.index(wanted) + 1}
     if wanted.isdecimal() and shelf.locate(request["file"], int(wanted)):
         return {"file": request["file"], "sentence": int(wanted)}
     raise VarideError(f"No sentence has the id “{wanted}”.")
@@ -130,6 +184,6 @@ def retrain(desk: Desk, annotator: str, request: Data) -> Data:
     return {}
 
 
-VIEWS = {view.__name__: view for view in (cards, page, concordance)}
+VIEWS = {view.__name__: view for view in (cards, findings, conflicts, page, concordance)}
 """Asked again whenever a decision or a model has changed their answer."""
 QUESTIONS = {question.__name__: question for question in (card, context, find_sentence, retrain)}

@@ -36,12 +36,12 @@ def _answer(call: str, request: Data, secret: str) -> Data:
     if people().by_link and (person is None or person.name != annotator):
         raise VarideError(f"This page was opened as {annotator}. Reload it.")
     name = workspace().name_of(request["projectId"], request["project"])
-    desk = workspace().desk(name, None if request.get("joint") else annotator)
+    desk = workspace().desk(name, annotator)
     if call == "save":
         return _save(desk, annotator, request["steps"])
     if call in views.QUESTIONS:
         return views.QUESTIONS[call](desk, annotator, request)
-    answer = {
+    answer: Data = {
         "version": f"{id(desk)}{desk.version}{bool(desk.learner.problem)}",
         "model": f"{id(desk)}-{desk.learner.generation}",
     }

@@ -8,6 +8,7 @@ import pandas as pd
 import streamlit as st
 
 from varide_core.spreadsheets import to_delimited
+from varide_core.ui.downloads import download
 
 IDIOMATIC_COLOUR, LITERAL_COLOUR = "#2b83c6", "#d9822b"
 USES = alt.Scale(domain=["idiomatic", "literal"], range=[IDIOMATIC_COLOUR, LITERAL_COLOUR])
@@ -19,16 +20,7 @@ def show(chart: Any, name: str, selectable: bool = False) -> Any:
     event = st.altair_chart(
         chart, key=name, on_select="rerun" if selectable else "ignore", alt=name
     )
-    st.download_button(
-        "Chart data",
-        lambda: to_delimited(chart.data),
-        f"{name}.csv",
-        "text/csv",
-        key=f"{name} data",
-        type="tertiary",
-        icon=":material/download:",
-        on_click="ignore",
-    )
+    download("Chart data", f"{name}.csv", lambda: to_delimited(chart.data), "tertiary")
     return event
 
 
@@ -119,3 +111,29 @@ def variability(table: pd.DataFrame) -> Any:
         .properties(width=90, height=alt.Step(8))
         .resolve_scale(y="independent")
     )
+
+
+def signed_bars(table: pd.DataFrame, label: str, value: str) -> Any:
+    colour = (
+        alt.when(alt.datum[value] > 0)
+        .then(alt.value(IDIOMATIC_COLOUR))
+        .otherwise(alt.value(LITERAL_COLOUR))
+    )
+    return bars(table, label, value).encode(color=colour).properties(height=alt.Step(18))
+
+
+def grid(table: pd.DataFrame, rows: str, columns: str, value: str) -> Any:
+    """A number in each cell, shaded by its size."""
+    cells = alt.Chart().encode(
+        x=alt.X(f"{columns}:N", axis=alt.Axis(orient="top", labelAngle=0)), y=f"{rows}:N"
+    )
+    shade = alt.Color(
+        f"{value}:Q",
+        scale=alt.Scale(range=["#f0b27a", "#eef2f5", "#7fb8e6"], domainMid=0, type="symlog"),
+        legend=None,
+    )
+    layers = (
+        cells.mark_rect().encode(color=shade),
+        cells.mark_text(color="#111").encode(text=f"{value}:Q"),
+    )
+    return alt.layer(*layers, data=table).properties(height=alt.Step(30))

@@ -22,6 +22,10 @@ _POLICY = (
 )
 
 
+def access_link(server: str, secret: str) -> str:
+    return f"{server.rstrip('/')}{JOIN_PATH}?key={secret}"
+
+
 def is_loopback(host: str | None) -> bool:
     try:
         return host == "localhost" or ip_address(host or "").is_loopback

@@ -98,14 +98,14 @@ def next_step(text: str, page: str, label: str) -> NoReturn:
     st.stop()
 
 
-def desk(joint: bool = False) -> Desk:
-    """The open project; with `joint`, with everyone's decisions even in files annotated blind."""
+def desk() -> Desk:
+    """The open project, less other people's decisions in files that are being annotated blind."""
     name, who = project_name(), person()
     if name is None:
         next_step("Choose a project in the side bar, or start one.", "corpus", "Go to Corpus")
     if not workspace().project(name).files:
         next_step("This project has no text yet.", "corpus", "Add files")
-    return workspace().desk(name, None if joint else who.name if who else "")
+    return workspace().desk(name, who.name if who else "")
 
 
 def learned(open_desk: Desk) -> Learned:

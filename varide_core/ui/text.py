@@ -3,15 +3,17 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from html import escape
+from typing import TypeVar
 
 import streamlit as st
 
 from varide_core.corpus.shelf import Shelf
 from varide_core.corpus.spans import Words
+from varide_core.corpus.surface import Surface
 from varide_core.errors import VarideError, describe_os_error
 from varide_core.progress import Progress
-from varide_core.project.sentences import Surface
 
+_Item = TypeVar("_Item")
 _FLASHED = "messages for the next run"
 
 
@@ -62,15 +64,15 @@ def sentence_list(shelf: Shelf, items: Iterable[tuple[int, Words, str]]) -> None
     """Sentences, each with some of its words marked and a caption."""
     rows = []
     for sentence, words, caption in items:
-        surface, marked = Surface.of(shelf.block(sentence)), shelf.positions(words) if words else ()
-        text = "".join(
-            (f"<mark>{escape(form)}</mark>" if at in marked else escape(form)) + " " * space
-            for at, (form, space) in enumerate(zip(surface.forms, surface.spaces, strict=True), 1)
-        )
+        text = Surface.of(shelf.block(sentence)).html(shelf.positions(words) if words else ())
         file, position = shelf.address(sentence)
-        source = f"{shelf.document(file).name}, sentence {position}"
-        direction = "rtl" if surface.is_right_to_left else "ltr"
-        rows.append(
-            f'<li><p dir="{direction}">{text}</p><small>{escape(f"{caption} · {source}")}</small></li>'
-        )
+        source = f"{caption} · {shelf.document(file).name}, sentence {position}"
+        rows.append(f"<li>{text}<small>{escape(source)}</small></li>")
     st.html(f'<ul class="sentences">{"".join(rows)}</ul>')
+
+
+def paged(items: list[_Item], size: int = 30) -> list[_Item]:
+    """The page of `items` that the user picks."""
+    pages = -(-len(items) // size)
+    page = st.number_input(f"Page, of {pages:,}", 1, pages, width=160) if pages > 1 else 1
+    return items[(page - 1) * size : page * size]

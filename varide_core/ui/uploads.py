@@ -9,7 +9,7 @@ ENCODINGS = (
 )
 
 
-def files(label: str, hint: str) -> list[tuple[str, bytes]]:
+def files(label: str, hint: str | None = None) -> list[tuple[str, bytes]]:
     uploaded = st.file_uploader(label, accept_multiple_files=True, help=hint)
     return [(file.name, file.getvalue()) for file in uploaded]
 

@@ -1,0 +1,67 @@
+// The consistency check's card: a likely error, with its fix ready.
+import { button, el, percent } from "./dom.js";
+import { Review } from "./review.js";
+import { drawSentence, formsOf } from "./sentence.js";
+
+const KINDS = {
+  missed: ["Probably missed", "Annotate it", "Right as it is"],
+  doubtful: ["Perhaps not an MWE", "Right as it is", "Remove it"],
+  category: ["Another category elsewhere", "Change the category", "Remove it"],
+  span: ["Other words elsewhere", "Use the marked words", "Remove it"],
+};
+
+export class Checker extends Review {
+  call = "findings";
+  kind = "check";
+  nothingLeft = () => "No likely error is left. Only read sentences and decisions can be checked.";
+
+  proposal(card) {
+    return card.finding ? { words: card.finding.fix, category: card.finding.fix_category } : card;
+  }
+
+  canKeep() {
+    return ["category", "span"].includes(this.card?.finding?.kind);
+  }
+
+  keep() {
+    if (!this.canKeep()) return;
+    const { words, category, sentence } = this.card;
+    this.commit([{ ...this.place(), verdict: "accept", words, category }], `Kept as it was: \u2068${formsOf(sentence, words)}\u2069.`);
+  }
+
+  shortcuts() {
+    return [[["B"], "Keep the words and category as they are annotated", () => this.keep()], ...super.shortcuts()];
+  }
+
+  drawHeading() {
+    const { finding, sentence, words, category } = this.card;
+    if (!finding) return super.drawHeading();
+    const now = finding.kind === "missed" ? "Not annotated here" : ["Annotated here: ", el("bdi", null, formsOf(sentence, words)), ` (${category})`];
+    return el("header", null,
+      el("div", { class: "grow" },
+        el("h3", null, `${KINDS[finding.kind][0]}: `, el("bdi", null, formsOf(sentence, this.selection.words)), el("span", { class: "label" }, this.chosen)),
+        el("p", { class: "reason" }, now, `; ${finding.reason}.`)),
+      el("div", { class: "score", title: "Orders the list; it is not a calibrated probability." }, el("b", null, percent(finding.confidence)), "Suspicion"));
+  }
+
+  drawActions() {
+    if (!this.card.finding) return super.drawActions();
+    const [, accept, reject] = KINDS[this.card.finding.kind];
+    return [
+      button(accept, "A", () => this.decide("accept"), { class: "accept" }),
+      this.canKeep() && button("Right as it is", "B", () => this.keep()),
+      button(reject, "R", () => this.decide("reject"), { class: "reject" }),
+    ];
+  }
+
+  drawDetails() {
+    const { others } = this.card;
+    if (!others || this.panels.has("profile")) return super.drawDetails();
+    const column = (title, uses, withCategory) => el("section", null, el("h4", null, title),
+      uses.map((use) => [drawSentence(use, use, "example"), withCategory && el("p", { class: "faint" }, use.category)]),
+      !uses.length && el("p", { class: "faint" }, "None."));
+    return el("div", { class: "columns" },
+      column("Other uses, annotated", others.annotated, this.card.finding.kind === "category"),
+      column("Other uses, not annotated", others.literal));
+  }
+}

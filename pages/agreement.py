@@ -1,0 +1,58 @@
+"""How far annotators agree, and settling where they do not."""
+
+import math
+
+import streamlit as st
+
+from varide_core.evaluation.agreement import agreement
+from varide_core.project.listing import CONFLICT
+from varide_core.project.team import own_labels
+from varide_core.ui import address, charts, session
+from varide_core.ui.desk import mount
+from varide_core.ui.text import notice
+
+desk, annotator = session.desk(), session.annotator()
+conflicts = int(desk.listing().having(CONFLICT).sum())
+title, choosing = st.columns([2, 1], vertical_alignment="bottom")
+title.title("Agreement")
+with choosing:
+    view = address.choice(
+        "Show",
+        "view",
+        {"figures": "Figures", "adjudicate": "Adjudicate"},
+        label_visibility="collapsed",
+    )
+if desk.project.blind_files:
+    st.caption(
+        "Files that are still being annotated blind are left out. End that on the Team page."
+    )
+if view == "adjudicate":
+    mount("adjudicator", desk.project, annotator)
+    st.stop()
+
+with desk.lock:
+    names = sorted({step.annotator for step in desk.annotation.steps.values()})
+if len(names) < 2:
+    session.next_step(
+        "Agreement needs two annotators. Have a file annotated blind, or merge a colleague's copy.",
+        "team",
+        "Go to Team",
+    )
+if conflicts:
+    notice(
+        f"{conflicts:,} span(s) are in conflict. Until they are settled, they export as TODO.",
+        "warning",
+    )
+    st.button("Adjudicate", type="primary", on_click=address.put, args=["view", "adjudicate"])
+left, right = st.columns(2)
+first = left.selectbox("Annotator A", names)
+second = right.selectbox("Annotator B", [name for name in names if name != first])
+result = agreement(
+    desk.shelf.corpus, own_labels(desk.project, first), own_labels(desk.project, second)
+)
+for column, (label, value) in zip(st.columns(3), result.figures.items(), strict=True):
+    column.metric(label, "–" if math.isnan(value) else f"{value:.3f}")
+st.caption(
+    "On the sentences that both have read and the candidates that both have decided, before adjudication."
+)
+charts.show(charts.grid(result.confusion("A", "B"), "A", "B", "spans"), "confusion")

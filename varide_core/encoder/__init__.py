@@ -1,0 +1,1 @@
+"""A frozen pretrained encoder: its weights, its word vectors and their cache."""
