@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 import typer
 from typer import Argument, Option
 
-from varide_core.commands.options import Encoding, File, Files, Pipeline, progress_bar, tell
-from varide_core.files import write_whole
+from varide_core.commands.options import Encoding, File, Files, Output, Pipeline, progress_bar, tell
+from varide_core.files import refuse_overwrite, write_whole
 
 commands = typer.Typer()
 ProjectFile = Annotated[Path, Argument(help="A project file, NAME.varide.")]

@@ -70,7 +70,8 @@ def _locate(project: Project, document: Document) -> tuple[int, Array]:
 
 def _from_project(project: Project, theirs: Project, annotator: str) -> list[Step]:
     theirs.store.check()
-    steps, located = [], {}
+    steps: list[Step] = []
+    located = {}
     log = theirs.store.steps()
     worked_on = {change.file for step in log for change in step.changes}
     for file in (file for file in theirs.files if file.id in worked_on):

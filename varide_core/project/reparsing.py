@@ -43,8 +43,8 @@ def replace_file(
     lost = _left_behind(project, old, places)
     steps = _carried(project.store.steps(), old.id, new.file.id, places)
     project.store.save([(replace(old, role=REMOVED), None), *new.contents], steps)
-    summary = f"{old.name} was replaced; {plural(int((places >= 0).sum()), 'sentence')} kept their annotation."
-    return [summary, *after.notes, *lost]
+    kept = plural(int((places >= 0).sum()), "sentence")
+    return [f"{old.name} was replaced; {kept} kept their annotation.", *after.notes, *lost]
 
 
 def _with_annotation(before: Document, after: Document, places: Array) -> bytes:

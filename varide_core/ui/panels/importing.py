@@ -40,7 +40,7 @@ def _pipeline() -> str:
             if name not in installed
         }
     choices = {"": "Only cut it into words", **choices}
-    hint = "A spaCy pipeline adds lemmas, tags and a parse, on which most suggestions rest. Installing one downloads it."
+    hint = "A spaCy pipeline adds the lemmas, tags and parse on which most suggestions rest."
     return st.selectbox(
         "Language of raw text", list(choices), format_func=choices.__getitem__, help=hint
     )
@@ -85,7 +85,7 @@ def add_files(name: str | None) -> None:
 def newer_parse(project: Project) -> None:
     with st.form(_form_key("newer parse"), border=False):
         st.caption(
-            "Annotations and decisions follow their sentences. Where the words changed, they are listed instead."
+            "Decisions follow their sentences. Where the words changed, they are listed instead."
         )
         left, right = st.columns(2)
         name = left.selectbox("File to replace", [file.name for file in project.files])
