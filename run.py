@@ -1,7 +1,7 @@
 """`python3 run.py` opens the app; `python3 run.py test` runs the tests.
 
-Both install what they need into a private environment, `.venv`. Any other arguments go to the
-`varide` command.
+Both install what they need into a private environment, `.venv`; `python3 run.py encoder` adds what
+a pretrained encoder needs. Any other arguments go to the `varide` command.
 """
 
 import hashlib
@@ -45,6 +45,10 @@ def main(arguments: list[str]) -> int:
         sys.exit("VarIDE needs Python 3.11 or later: https://www.python.org/downloads/")
     if arguments[:1] == ["test"]:
         return test(arguments[1:])
+    if arguments == ["encoder"]:
+        install("[encoder]")
+        print("Installed. Switch the encoder on under Settings.")
+        return 0
     install("")
     try:
         return subprocess.call([PYTHON, "-m", "varide_core", *arguments])

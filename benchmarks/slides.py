@@ -44,7 +44,7 @@ def french():
         settings = Settings("crf", lexicon_use=use.replace("none", "concatenated"), joint=True)
         given = lexicons * (use != "none")
         alone = Tagger.train(training, Labels(training.read), settings, given)
-        accuracy = (alone.parts_of_speech(test).keys == test.xpos.keys).mean()
+        accuracy = (alone.parts_of_speech(test, alone.find(test)[1]).keys == test.xpos.keys).mean()
         joint = Tagger.train(training, Labels.of(training), settings, given)
         path = joint.decode(test, joint.find(test)[1])
         units = unit_score(test, Column(path, joint.scheme.tags).tolist())

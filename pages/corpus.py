@@ -5,6 +5,7 @@ import streamlit as st
 from varide_core.project import overview
 from varide_core.project.importing import import_files
 from varide_core.ui import charts, session
+from varide_core.ui.panels import copies
 from varide_core.ui.panels.importing import add_files, newer_parse, remove_or_restore
 from varide_core.ui.server import SITE, workspace
 from varide_core.ui.text import reporting
@@ -81,6 +82,9 @@ if project is None:
     offer_samples()
     st.subheader("New project")
     add_files(None)
+    if session.is_owner():
+        with st.expander("Open a project file"):
+            copies.open_file()
 else:
     st.title("Corpus")
     with reporting():
@@ -98,4 +102,7 @@ else:
         add_files(None)
         offer_samples()
     if session.is_owner():
+        with st.expander("Backups and project files"):
+            copies.backups(project)
+            copies.open_file()
         manage(project)

@@ -35,6 +35,11 @@ with (
         confidence=address.percent_range("Confidence", "confidence"),
         search=search,
         order=queue_order,
+        like=st.query_params.get("like", ""),
     )
+if words := desk.locate(filters.like):
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.text(f"Nearest in meaning to “{desk.shelf.corpus.expression(words)}”")
+        st.button("Back to the whole queue", on_click=address.put, args=["like"])
 
 mount("review", desk.project, annotator, filters=asdict(filters))

@@ -9,7 +9,7 @@ from varide_core.corpus.categories import PRESETS
 from varide_core.models.settings import METHOD_NAMES, METHODS, Settings
 from varide_core.project import categories
 from varide_core.ui import session
-from varide_core.ui.panels import models
+from varide_core.ui.panels import encoder, models
 from varide_core.ui.text import flash, reporting
 
 st.title("Settings")
@@ -70,4 +70,5 @@ with st.form("training", border=False):
     if st.form_submit_button("Save and retrain"):
         save("Saved. The model is retraining.", training=asdict(chosen))
 
+encoder.draw(project)
 models.draw(desk)

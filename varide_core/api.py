@@ -16,6 +16,7 @@ from varide_core.corpus.reading import parse_document, read_document
 from varide_core.corpus.shelf import Shelf
 from varide_core.corpus.spans import Spans
 from varide_core.corpus.surface import Surface
+from varide_core.encoder.vectors import Encoder
 from varide_core.errors import VarideError
 from varide_core.evaluation import scores
 from varide_core.files import write_whole
@@ -134,11 +135,13 @@ def train(
     if not len(corpus.mwes) and not lexicons:
         raise VarideError("There is no annotated MWE to learn from.")
     resources = model.Resources([read_lexicon(Path(path)) for path in lexicons])
+    resources.encoder = Encoder(encoder) if encoder else None
     return Model(model.train(corpus, Labels.of(corpus), Settings(method), resources)[0])
 
 
-def load(path: AnyPath) -> Model:
-    return Model(load_model(Path(path)))
+def load(path: AnyPath, *, encoder: str = "") -> Model:
+    """`encoder` says where the model's encoder is, if not where it was in training."""
+    return Model(load_model(Path(path)).find_encoder(encoder))
 
 
 def evaluate(gold: Text, predicted: Text, *training: Text) -> pd.DataFrame:

@@ -260,7 +260,8 @@ export class Review extends View {
         this.counter,
         STANDING[card.status] && el("span", null, STANDING[card.status]),
         this.link([el("bdi", null, sentence.fileName), `, sentence ${sentence.sentence}`], "read", this.place()),
-        this.link("All uses", "expressions", { expression: card.expression })),
+        this.link("All uses", "expressions", { expression: card.expression }),
+        card.profile?.nearest.accepted && this.link("More like this", "review", { like: card.key })),
       this.panels.has("tree") && drawTree(sentence, selection.words),
       this.drawDetails()));
     if (writing) this.note.focus();

@@ -178,14 +178,15 @@ export class View {
     const trouble = (waiting && this.outbox.problem) || this.problem || this.outbox.refusal;
     const kept = `${plural(waiting, "decision")} kept in this browser, to be sent automatically.`;
     const saved = waiting ? (trouble ? `${trouble} ${kept}` : "Saving…") : trouble || "✓ All saved";
-    const { training, news, problem } = this.state;
-    const signature = JSON.stringify([saved, this.message, training, news, problem]);
+    const { training, news, problem, encoded } = this.state;
+    const signature = JSON.stringify([saved, this.message, training, news, problem, encoded]);
     if (signature === this.statusShown) return;
     this.statusShown = signature;
     const retrain = () => this.ask("retrain").then(() => this.refresh(true), (error) => this.say(error.message));
     fill(this.status,
       el("span", { class: `saved ${trouble ? "trouble" : ""}`, role: trouble ? "alert" : null, "data-waiting": waiting }, saved),
       el("span", { class: "message" }, this.message),
+      encoded != null && el("label", { class: "faint" }, "Encoding ", el("progress", { value: encoded })),
       button("Undo", "Z", () => this.travel("undo"), { class: "quiet" }),
       button("Redo", "Y", () => this.travel("redo"), { class: "quiet" }),
       button(training ? "Learning…" : "Retrain", "", retrain, { class: "quiet", disabled: training }),

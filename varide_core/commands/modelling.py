@@ -32,12 +32,14 @@ Method = Annotated[Literal["full", "nb", "crf"], Option(help="How to find MWEs."
 def read_resources(
     lexicons: list[Path] | None, seed: Path | None, encoder: str, encoding: str
 ) -> "Resources":
+    from varide_core.encoder.vectors import Encoder
     from varide_core.lexicon.reading import read_lexicon
     from varide_core.models.model import Resources
     from varide_core.models.model_file import load_model
 
     resources = Resources([read_lexicon(path, encoding) for path in lexicons or ()])
-    resources.seed = load_model(seed) if seed else None
+    resources.seed = load_model(seed).find_encoder() if seed else None
+    resources.encoder = Encoder(encoder) if encoder else None
     for lexicon in resources.lexicons:
         tell(*(f"Skipped: {problem}" for problem in lexicon.problems))
     return resources
@@ -143,5 +145,19 @@ def candidates(
     with progress_bar() as progress:
         shelf = Shelf(read_documents([file], encoding, pipeline))
         progress(0.3, "Scoring")
-        table = candidates_table(shelf, load_model(model).suggest(shelf.corpus).ranked())
+        table = candidates_table(
+            shelf, load_model(model).find_encoder(encoder).suggest(shelf.corpus).ranked()
+        )
     write_whole(output, to_delimited(table, "\t"))
+
+
+@commands.command()
+def download(
+    name: Annotated[
+        str, Argument(help="An encoder on Hugging Face; the default takes 1.1 GB.")
+    ] = "",
+) -> None:
+    """Fetch a pretrained encoder, for --encoder."""
+    from varide_core.encoder import weights
+
+    tell(f"{name or weights.DEFAULT} is in {weights.download(name or weights.DEFAULT)}")

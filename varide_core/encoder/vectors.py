@@ -4,8 +4,8 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +16,7 @@ from varide_core.corpus.corpus import Corpus
 from varide_core.corpus.spans import Spans
 from varide_core.encoder.network import Network
 from varide_core.encoder.weights import identity, locate
-from varide_core.errors import StorageError
+from varide_core.errors import StorageError, VarideError
 from varide_core.progress import Progress, silent
 
 _WORDS_AT_ONCE = 2500  # the most work that an interruption costs
@@ -33,15 +33,16 @@ class Vectors:
     def __getitem__(self, words: Array) -> Array:
         return self.table[self.rows[words]].astype(np.float32)
 
-    def select(self, words: Array) -> "Vectors":
-        return replace(self, rows=self.rows[words])
+    def __len__(self) -> int:
+        return len(self.rows)
 
 
 class Encoder:
     """Vectors go to the end of one file; an index, committed afterwards, says which are whole."""
 
     def __init__(self, name: str, cache: Path | None = None) -> None:
-        self.name, self._weights = name, locate(name)
+        self._weights = locate(name)
+        self.name = str(self._weights.resolve()) if Path(name).is_dir() else name
         self.identity = identity(self._weights)
         root = cache or Path(
             os.environ.get("VARIDE_CACHE") or user_cache_path("VarIDE", appauthor=False)
@@ -111,6 +112,15 @@ class Encoder:
                 [keys, bounds[:-1], bounds[1:], np.full(len(keys), vectors.shape[1])]
             )
             db.executemany("INSERT OR IGNORE INTO sentences VALUES (?, ?, ?, ?)", rows.tolist())
+
+
+@lru_cache(maxsize=1)
+def open_encoder(name: str, wanted: str) -> Encoder:
+    """The encoder that a model was trained with, whose identity is `wanted`."""
+    encoder = Encoder(name)
+    if encoder.identity != wanted:
+        raise VarideError(f"“{name}” is not the encoder that this model was trained with.")
+    return encoder
 
 
 def _keys(corpus: Corpus) -> Array:

@@ -47,7 +47,7 @@ def locate(name: str) -> Path:
     if (folder := find_weights(name)) is None:
         raise VarideError(
             f"The encoder “{name}” is not on this machine, or has no safetensors weights. "
-            "Get it with “varide download NAME”, or name its folder with --encoder."
+            f"Get it with “varide download {name}”, or name its folder with --encoder."
         )
     return folder
 

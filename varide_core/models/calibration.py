@@ -4,6 +4,7 @@ import numpy as np
 
 from varide_core.arrays import Array
 from varide_core.corpus.corpus import Corpus
+from varide_core.corpus.labels import Labels
 from varide_core.corpus.spans import Spans
 from varide_core.models.logistic import fit_logistic
 
@@ -45,3 +46,12 @@ def calibration_error(confidence: Array, labels: Array) -> float:
     """The expected calibration error, in ten bins of equal width."""
     bins = np.minimum((confidence * 10).astype(int), 9)
     return float(np.abs(np.bincount(bins, confidence - labels)).sum() / max(len(labels), 1))
+
+
+def sentence_folds(corpus: Corpus, labels: Labels, count: int = FOLDS) -> Array:
+    """Stretches of text with equally many labels. A sentence with none gets the number `count`."""
+    decided = corpus.sentence[labels.decided().first]
+    sentences = np.append(np.flatnonzero(labels.read), decided)
+    folds = np.full(corpus.sentence_count, count)
+    folds[sentences] = stretches_of(sentences, count)
+    return folds

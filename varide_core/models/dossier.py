@@ -19,6 +19,7 @@ from varide_core.features.evidence import TOPICS, Figure
 from varide_core.lexicon.lexicon import CLUSTERS, GRAMMARS, Lexicon
 from varide_core.models.chain import Chain
 from varide_core.models.linear import Figures
+from varide_core.models.probes import Reading
 from varide_core.models.suggestions import Suggestions
 from varide_core.models.tagger import Tagger
 from varide_core.models.variants import SOURCE, squash
@@ -41,6 +42,7 @@ class Opinions:
     tagger: Tagger | None = None
     chain: Chain | None = None
     seed: Suggestions | None = None
+    reading: Reading | None = None
     extra: dict[str, Spans] = field(default_factory=dict)
 
 
@@ -96,9 +98,7 @@ class Dossier:
             given = given.where(found.test(bool), found)
         return given
 
-    def weigh(
-        self, counted: Counted, counts: Counts, extra: Sequence[Figure] = ()
-    ) -> tuple[Figures, dict[str, Array]]:
+    def weigh(self, counted: Counted, counts: Counts) -> tuple[Figures, dict[str, Array]]:
         """The figures, and by topic the log-odds to start from, which need no training."""
         attraction = evidence.association_figures(self.parts, counts)
         listed = [
@@ -111,7 +111,7 @@ class Dossier:
             *((evidence.ASSOCIATION, values, 0) for values in attraction.values()),
             *evidence.structure_figures(self.parts),
             *self._model_figures(),
-            *extra,
+            *self._encoder_figures(),
         ]
         values = np.empty((len(self.spans), len(listed)), np.float32, order="F")
         for at, (_, column, _) in enumerate(listed):
@@ -155,6 +155,25 @@ class Dossier:
             yield evidence.CRF, np.log(whole + 1e-4) / 3 + 2, +1
             yield evidence.CRF, self.spans.reduce(np.minimum, inside), +1
             yield evidence.CRF, self.spans.reduce(np.maximum, inside), +1
+
+    def _encoder_figures(self) -> Iterator[Figure]:
+        if self.opinions.reading is None:
+            return
+        spans, scores = self.spans, self.opinions.reading.scores / 3
+        inside, continues, goes_on = scores.T
+        for reduction in (np.minimum, np.maximum):
+            yield evidence.ENCODER, spans.reduce(reduction, inside[spans.words]), +1
+        yield evidence.ENCODER, inside[self.parts.head], +1
+        yield evidence.ENCODER, inside[self.parts.partner], +1
+        yield evidence.ENCODER, goes_on[spans.first] - continues[spans.first], 0
+        yield evidence.ENCODER, continues[spans.last] - goes_on[spans.last], 0
+        # A likely word next to the span, in the text or in the tree, may be missing from it.
+        item, near = self.parts.outside_dependents()
+        best = np.full(len(spans), -2, np.float32)
+        np.maximum.at(best, spans.owner[item], inside[near])
+        yield evidence.ENCODER, best, 0
+        for edge, step in ((spans.first, -1), (spans.last, 1)):
+            yield evidence.ENCODER, take(inside, self.corpus.neighbour(edge, step), -2), 0
 
     def _prior(self, counted: Counted, attraction: dict[str, Array]) -> dict[str, Array]:
         base = take(

@@ -56,11 +56,9 @@ class Linear:
         )
         design = hstack([csr_array(figures), sparse], format="csr")
         penalty = np.repeat([_FIGURE_PENALTY, _FLAG_PENALTY], [figures.shape[1], len(used)])
-        fits: list[Array] = []
-        for fold in range(FOLDS):
-            seen = np.flatnonzero(folds != fold)
-            fits.append(fit_logistic(design[seen], labels[seen], penalty, offset[seen], steps=40))
-        weights = np.array([*fits, np.mean(fits, axis=0)], np.float32)
+        seen = folds[:, None] != np.arange(FOLDS)
+        fits = fit_logistic(design, labels, penalty, offset, 40, seen).T
+        weights = np.array([*fits, fits.mean(axis=0)], np.float32)
         flag_weights = np.zeros((FOLDS + 1, _CELLS), np.float32)
         flag_weights[:, used] = weights[:, figures.shape[1] :]
         return cls(weights[:, : figures.shape[1]], flag_weights)

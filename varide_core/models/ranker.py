@@ -16,7 +16,7 @@ from varide_core.corpus.corpus import Corpus
 from varide_core.corpus.labels import IDIOMATIC, UNKNOWN, Labels
 from varide_core.features.anatomy import Anatomy
 from varide_core.features.association import Cooccurrence, Counts
-from varide_core.features.evidence import START, TOGETHER, TOPICS
+from varide_core.features.evidence import ENCODER, START, TOGETHER, TOPICS
 from varide_core.features.rates import Rates
 from varide_core.lexicon.lexicon import Lexicon
 from varide_core.models import dossier as sources
@@ -25,6 +25,7 @@ from varide_core.models.categoriser import Categoriser
 from varide_core.models.dossier import Counted, Dossier, Opinions
 from varide_core.models.forest import Forest
 from varide_core.models.linear import Figures, Linear
+from varide_core.models.probes import CandidateProbe
 from varide_core.models.rivals import attested_overlaps, resolve, rival_figures
 from varide_core.models.settings import Settings
 from varide_core.models.suggestions import Suggestions
@@ -34,6 +35,7 @@ from varide_core.progress import Progress
 EVIDENCE = "evidence: "
 """With a topic, names the measure that holds what the topic adds to the confidence's log-odds."""
 _PLAUSIBLE = -5.0
+_LEAN = 0.7  # the probe learns what this share of the first stage's log-odds leaves unsaid
 _FOREST_FROM = 60  # idiomatic examples; with fewer, trees learn noise
 _MOST_EXAMPLES = 80_000
 
@@ -46,6 +48,7 @@ class Ranker:
     rates: dict[str, Rates]
     cooccurrence: Cooccurrence
     linear: Linear
+    probe: CandidateProbe | None
     forest: Forest | None
     blend: Array
     """The weights of the two stages' log-odds, and an intercept."""
@@ -101,7 +104,13 @@ class Ranker:
         first = linear.explain(dossier.parts, figures, prior, folds)
 
         progress(0.85, "Comparing rivals")
-        plausible, again = _second_look(dossier, figures, first)
+        probe, score = None, first.sum(axis=1)
+        if opinions.reading:
+            rows = np.flatnonzero(usable & (score > _PLAUSIBLE))
+            probe = CandidateProbe.fit(
+                opinions.reading.meanings, dossier.parts, rows, is_mwe, folds, _LEAN * score
+            )
+        plausible, again = _second_look(dossier, figures, first, probe, folds)
         del figures
         taught, second, forest = (
             usable[plausible],
@@ -145,6 +154,7 @@ class Ranker:
             {kind: rates for kind, (rates, _, _) in learned.items()},
             cooccurrence,
             linear.final(),
+            probe.final() if probe else None,
             forest,
             blend,
             slope,
@@ -165,10 +175,9 @@ class Ranker:
         dossier = Dossier(corpus, self.proposers, self.lexicons, opinions)
         counted = {kind: self.rates[kind][keys] for kind, keys in dossier.parts.kinds.items()}
         figures, prior = dossier.weigh(counted, counts)
-        first = self.linear.explain(
-            dossier.parts, figures, prior, np.zeros(len(dossier.spans), int)
-        )
-        plausible, again = _second_look(dossier, figures, first)
+        folds = np.zeros(len(dossier.spans), int)
+        first = self.linear.explain(dossier.parts, figures, prior, folds)
+        plausible, again = _second_look(dossier, figures, first, self.probe, folds)
         second = (
             self.forest.explain(again.values)
             if self.forest
@@ -224,9 +233,17 @@ def _sample(usable: Array, is_mwe: Array, counted: Counted) -> tuple[Array, Arra
     return rows, -np.log(chance[rows])
 
 
-def _second_look(dossier: Dossier, figures: Figures, first: Array) -> tuple[Array, Figures]:
+def _second_look(
+    dossier: Dossier, figures: Figures, first: Array, probe: CandidateProbe | None, folds: Array
+) -> tuple[Array, Figures]:
+    """The plausible candidates, with figures for the trees. The probe's view is added to `first`."""
+    rows = np.flatnonzero(first.sum(axis=1) > _PLAUSIBLE)
+    if probe and (reading := dossier.opinions.reading):
+        first[rows] *= _LEAN
+        first[rows, TOPICS.index(ENCODER)] += probe.score(
+            reading.meanings, dossier.parts, rows, folds
+        )
     score = first.sum(axis=1)
-    rows = np.flatnonzero(score > _PLAUSIBLE)
     added = [(TOGETHER, score[rows], +1), *rival_figures(dossier.spans.select(rows), score[rows])]
     return rows, Figures(
         np.column_stack(

@@ -16,6 +16,7 @@ from varide_core.features.anatomy import Anatomy
 from varide_core.lexicon.lexicon import LIST, Lexicon
 from varide_core.models.categoriser import Categoriser
 from varide_core.models.dossier import CRF, LEXICON
+from varide_core.models.probes import Reading
 from varide_core.models.settings import Settings
 from varide_core.models.suggestions import Suggestions
 from varide_core.models.tagger import Tagger
@@ -33,10 +34,15 @@ class SequenceModel:
 
     @classmethod
     def train(
-        cls, corpus: Corpus, labels: Labels, settings: Settings, lexicons: Sequence[Lexicon]
+        cls,
+        corpus: Corpus,
+        labels: Labels,
+        settings: Settings,
+        lexicons: Sequence[Lexicon],
+        reading: Reading | None,
     ) -> "SequenceModel":
         tagger, (annotated, categories) = (
-            Tagger.train(corpus, labels, settings, lexicons),
+            Tagger.train(corpus, labels, settings, lexicons, reading),
             labels.annotated(),
         )
         text, strong = corpus.bare() if settings.joint else corpus, ~categories.test(WEAK.__eq__)
@@ -44,9 +50,11 @@ class SequenceModel:
         parts = Anatomy(text, annotated.select(strong), closed)
         return cls(tagger, Categoriser.learn(parts, categories.select(strong).compact()), closed)
 
-    def suggest(self, corpus: Corpus, variants: Suggestions) -> Suggestions:
+    def suggest(
+        self, corpus: Corpus, variants: Suggestions, reading: Reading | None
+    ) -> Suggestions:
         tagger, text = self.tagger, corpus.bare() if self.tagger.is_joint else corpus
-        found, chain = tagger.find(corpus)
+        found, chain = tagger.find(corpus, reading)
         bolder = tagger.scheme.mwes(tagger.decode(corpus, chain, _EAGERNESS))
         proposals = {CRF: Spans.of(mwe.words for mwe in found + bolder)}
         proposals |= {

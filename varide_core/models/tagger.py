@@ -20,6 +20,7 @@ from varide_core.models.calibration import FOLDS
 from varide_core.models.chain import FORBIDDEN, Chain
 from varide_core.models.crf import Crf, Effort
 from varide_core.models.lexicon_uses import TagFilter, as_examples
+from varide_core.models.probes import WORD_QUESTIONS, Reading
 from varide_core.models.schemes import Scheme
 from varide_core.models.settings import LEXICON_USES, Settings
 from varide_core.packing import storable
@@ -31,6 +32,7 @@ N_BEST = 10
 _ADVISER_EFFORT = Effort(0.2, 0.5, 25, least_count=2)
 _ADVISER_FOLDS, _ADVISER_WORDS = 3, 100_000
 _ADVISER_FROM = 30  # read sentences with an MWE
+_LEVELS = (-4, -3, -2, -1, 0, 1, 2)
 _AS_COLUMNS = ("concatenated", "per-category")
 
 
@@ -48,9 +50,14 @@ class Tagger:
 
     @classmethod
     def train(
-        cls, corpus: Corpus, labels: Labels, settings: Settings, lexicons: Sequence[Lexicon]
+        cls,
+        corpus: Corpus,
+        labels: Labels,
+        settings: Settings,
+        lexicons: Sequence[Lexicon],
+        reading: Reading | None = None,
     ) -> "Tagger":
-        lesson = Lesson(corpus, labels, settings, lexicons)
+        lesson = Lesson(corpus, labels, settings, lexicons, reading)
         return lesson.tagger(
             lesson.fit(lesson.sentences, JOINT_EFFORT if settings.joint else GAPPY_EFFORT)
         )
@@ -59,14 +66,10 @@ class Tagger:
     def is_joint(self) -> bool:
         return bool(self.scheme.pos_column)
 
-    def emissions(self, corpus: Corpus, extra: dict[str, Column] | None = None) -> Array:
+    def emissions(self, corpus: Corpus, reading: Reading | None = None) -> Array:
         corpus = corpus.bare() if self.is_joint else corpus
         features = _features(corpus, self.lexicons, self.lexicon_use, self.is_joint)
-        for name, column in {
-            "annotated elsewhere": self.memory.column(corpus),
-            **(extra or {}),
-        }.items():
-            features.add(name, column)
+        _add_opinions(features, self.memory.column(corpus), reading)
         return self.crf.emissions(features, np.arange(len(corpus)))
 
     def chain(self, corpus: Corpus, emissions: Array) -> Chain:
@@ -91,13 +94,12 @@ class Tagger:
         best = np.where(scores > FORBIDDEN / 2, faults > 0, 2).argmin(axis=0)
         return paths[best[corpus.sentence], words]
 
-    def find(self, corpus: Corpus) -> tuple[list[Mwe], Chain]:
-        chain = self.chain(corpus, self.emissions(corpus))
+    def find(self, corpus: Corpus, reading: Reading | None = None) -> tuple[list[Mwe], Chain]:
+        chain = self.chain(corpus, self.emissions(corpus, reading))
         return self.scheme.mwes(self.decode(corpus, chain)), chain
 
-    def parts_of_speech(self, corpus: Corpus, chain: Chain | None = None) -> Column:
-        path = self.decode(corpus, chain or self.chain(corpus, self.emissions(corpus)))
-        return Column(path, self.scheme.tags).map(lambda tag: tag[:-2])
+    def parts_of_speech(self, corpus: Corpus, chain: Chain) -> Column:
+        return Column(self.decode(corpus, chain), self.scheme.tags).map(lambda tag: tag[:-2])
 
 
 def _features(corpus: Corpus, lexicons: Sequence[Lexicon], use: str, bare: bool) -> WordFeatures:
@@ -110,11 +112,26 @@ def _features(corpus: Corpus, lexicons: Sequence[Lexicon], use: str, bare: bool)
     return features
 
 
+def _add_opinions(features: WordFeatures, remembered: Column, reading: Reading | None) -> None:
+    features.add("annotated elsewhere", remembered)
+    for question, scores in zip(WORD_QUESTIONS, reading.scores.T if reading else (), strict=False):
+        # Lexicon entries that stand after the corpus as examples have no reading.
+        levels = np.zeros(len(remembered), int)
+        levels[: len(scores)] = np.digitize(scores, _LEVELS)
+        names = [f"log-odds below {level:+}" for level in _LEVELS] + ["almost surely"]
+        features.add(f"encoder: {question}", Column(levels, names))
+
+
 class Lesson:
     """A corpus made ready for training. Only read sentences give whole tag sequences."""
 
     def __init__(
-        self, corpus: Corpus, labels: Labels, settings: Settings, lexicons: Sequence[Lexicon]
+        self,
+        corpus: Corpus,
+        labels: Labels,
+        settings: Settings,
+        lexicons: Sequence[Lexicon],
+        reading: Reading | None,
     ) -> None:
         self.settings, self.lexicons = settings, [lex.for_model(settings.joint) for lex in lexicons]
         usable = _usable(corpus, labels)
@@ -142,7 +159,7 @@ class Lesson:
             text, self.tags = Corpus.concatenate([text, examples]), np.append(self.tags, tags)
             remembered = Column.concatenate([remembered, Column.filled("", len(examples))])
         self.features = _features(text, self.lexicons, settings.lexicon_use, settings.joint)
-        self.features.add("annotated elsewhere", remembered)
+        _add_opinions(self.features, remembered, reading)
 
     def fit(self, sentences: Array, effort: Effort) -> Crf:
         return Crf.train(self.features, sentences, self.tags, len(self.scheme.tags), effort)
@@ -155,14 +172,22 @@ class Lesson:
 
 
 def train_held_out(
-    corpus: Corpus, labels: Labels, settings: Settings, lexicons: Sequence[Lexicon]
+    corpus: Corpus,
+    labels: Labels,
+    settings: Settings,
+    lexicons: Sequence[Lexicon],
+    reading: Reading | None,
 ) -> tuple[Tagger | None, Chain | None]:
     """A quick tagger to advise the ranker, and its view of `corpus` with each fold held out."""
     if not has_lesson(corpus, labels):
         return None, None
     has_mwe = _with_mwe(corpus, labels)
     lesson = Lesson(
-        corpus, labels, replace(settings, joint=False, lexicon_use=LEXICON_USES[0]), lexicons
+        corpus,
+        labels,
+        replace(settings, joint=False, lexicon_use=LEXICON_USES[0]),
+        lexicons,
+        reading,
     )
     # Sentences with no MWE teach little, and the ranker corrects for the bias of leaving some out.
     shuffled = np.random.default_rng(0).permutation(lesson.sentences)

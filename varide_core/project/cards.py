@@ -1,38 +1,28 @@
 """Review cards as plain data: a candidate in its sentence, and the evidence on it."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from statistics import mode
 
 import numpy as np
 
 from varide_core.arrays import among
-from varide_core.corpus.labels import IDIOMATIC
-from varide_core.corpus.spans import Words
+from varide_core.corpus.labels import IDIOMATIC, LITERAL
+from varide_core.features.meaning import Neighbours
 from varide_core.models.explanation import explain
 from varide_core.models.reasons import Likeness, reasons, source_names
 from varide_core.project.desk import Desk
-from varide_core.project.listing import Listing
+from varide_core.project.listing import ACCEPTED, REJECTED, Listing
 from varide_core.project.sentences import Data, figure, occurrence_data, row_data, sentences_data
 
-_EXAMPLES = 4
-
-
-def card_key(desk: Desk, words: Words) -> str:
-    file, position = desk.shelf.address(desk.shelf.corpus.sentence[words[0]])
-    return f"{file}:{position}:{','.join(map(str, desk.shelf.positions(words)))}"
-
-
-def locate_key(desk: Desk, key: str) -> Words | None:
-    file, position, words = key.split(":")
-    place = desk.shelf.locate(int(file), int(position), [int(word) for word in words.split(",")])
-    return place[1] if place else None
+_EXAMPLES, _NEAREST, _MOST_NEIGHBOURS = 4, 2, 3000
 
 
 def cards_data(
     desk: Desk, listing: Listing, rows: Sequence[int], explained: Collection[str]
 ) -> list[Data]:
     """The browser has the profiles of the cards in `explained` already."""
-    keys = [card_key(desk, listing.rows.spans[row]) for row in rows]
+    keys = [desk.key(listing.rows.spans[row]) for row in rows]
     profiles = _profiles(
         desk, listing, [r for r, key in zip(rows, keys, strict=True) if key not in explained]
     )
@@ -85,6 +75,31 @@ def _profiles(desk: Desk, listing: Listing, rows: list[int]) -> dict[int, Data]:
             ],
             "compared": len(compared),
             "similar": likeness.similar(listing.rows.spans[row]),
+            "nearest": {
+                side: [
+                    occurrence_data(desk.shelf, near.spans[at])
+                    for at in near.nearest(listing.rows.spans[row], _NEAREST)
+                ]
+                for side, near in _neighbours(desk, desk.learner.generation).items()
+            },
             "examples": [occurrence_data(desk.shelf, trained[at]) for at in compared[:_EXAMPLES]],
         }
     return profiles
+
+
+@lru_cache(maxsize=1)
+def _neighbours(desk: Desk, generation: int) -> dict[str, Neighbours]:
+    """Accepted and rejected occurrences: people's own decisions, then the likeliest of the rest."""
+    if (meanings := desk.meanings()) is None:
+        return {}
+    listing = desk.listing()
+    order = np.lexsort((-listing.rows.confidence, ~listing.having(ACCEPTED, REJECTED)))
+    return {
+        side: Neighbours(
+            meanings,
+            listing.rows.spans.select(
+                order[listing.queue.labels[order] == label][:_MOST_NEIGHBOURS]
+            ),
+        )
+        for side, label in (("accepted", IDIOMATIC), ("rejected", LITERAL))
+    }

@@ -10,9 +10,11 @@ from typing import Any
 from varide_core.arrays import Array, among, group
 from varide_core.candidates.search import search
 from varide_core.corpus.column import Column
-from varide_core.corpus.spans import Spans
+from varide_core.corpus.spans import Spans, Words
+from varide_core.encoder.vectors import open_encoder
 from varide_core.errors import StorageError, VarideError
 from varide_core.evaluation.consistency import Finding
+from varide_core.features.meaning import Meanings, Neighbours
 from varide_core.models.queue import Training, build_queue
 from varide_core.models.suggestions import Suggestions
 from varide_core.project.categories import Category
@@ -22,6 +24,7 @@ from varide_core.project.project import Project
 from varide_core.project.steps import Step
 
 SEARCH, FILE = "search", "file"
+_COMPARED, _ALIKE = 10_000, 50  # “More like this” picks among the head of the queue
 
 
 class Desk:
@@ -34,6 +37,7 @@ class Desk:
         self.findings: tuple[int, list[Finding]] = -1, []
         """The last consistency check, and the version of the annotation that it saw."""
         self._building = threading.Lock()
+        self._meanings: tuple[str, Meanings | None] | None = None
         self._listing: tuple[tuple[int, int], Listing] | None = None
         self._search = lru_cache(maxsize=8)(
             lambda query: search(self.shelf.corpus, query, project.settings.max_gap)
@@ -54,6 +58,7 @@ class Desk:
             self.check(step)
         self.project.store.save(steps=steps)
         self.catch_up()
+        self.project.keep_snapshot()
 
     def catch_up(self) -> None:
         """Take in what anyone, in any process, has added to the log."""
@@ -110,7 +115,37 @@ class Desk:
         extra = extra.select(~among(extra.spans.keys, training.suggestions.spans.keys))
         return replace(training, suggestions=Suggestions.concatenate([training.suggestions, extra]))
 
+    def meanings(self) -> Meanings | None:
+        """The encoder's vectors, once the model uses them."""
+        probe = self.learner.learned.model.probe if self.learner.learned else None
+        if probe is None:
+            return None
+        if self._meanings is None or self._meanings[0] != probe.identity:
+            self._meanings = probe.identity, None
+            with suppress(VarideError):  # the cache may have been emptied since
+                if open_encoder(probe.encoder, probe.identity).is_ready(self.shelf.corpus):
+                    self._meanings = probe.identity, probe.meanings(self.shelf.corpus)
+        return self._meanings[1]
+
+    def locate(self, key: str) -> Words | None:
+        """The words of a card, from its key."""
+        with suppress(ValueError):
+            file, position, words = key.split(":")
+            place = self.shelf.locate(int(file), int(position), [*map(int, words.split(","))])
+            return place[1] if place else None
+        return None
+
+    def key(self, words: Words) -> str:
+        file, position = self.shelf.address(self.shelf.corpus.sentence[words[0]])
+        return f"{file}:{position}:{','.join(map(str, self.shelf.positions(words)))}"
+
     def select(self, filters: Filters) -> tuple[Listing, Array]:
         hits = self._search(filters.search) if filters.search.strip() else None
         listing = self.listing() if hits is None else self.listing().including(hits, SEARCH)
-        return listing, listing.select(filters, hits)
+        rows = listing.select(filters, hits)
+        if (words := self.locate(filters.like)) and (meanings := self.meanings()):
+            rows = rows[:_COMPARED]
+            rows = rows[
+                Neighbours(meanings, listing.rows.spans.select(rows)).nearest(words, _ALIKE)
+            ]
+        return listing, rows

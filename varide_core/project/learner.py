@@ -1,46 +1,19 @@
 """When to retrain, and what the last retraining changed."""
 
-import os
-import subprocess
-import sys
 import threading
 import time
-from contextlib import suppress
-from pathlib import Path
 
 import numpy as np
 
 from varide_core.arrays import among, find, take
 from varide_core.corpus.corpus import Corpus
 from varide_core.features.wording import plural
+from varide_core.project.background import Background
 from varide_core.project.project import Project
 from varide_core.project.trainer import Learned, last_learned
-from varide_core.tagging.workers import ONE_THREAD
 
 _QUIET_SECONDS = 3.0  # a pause in the annotator's work
 _BUSY_STEPS = 10  # with no pause, this many decisions are worth learning from
-
-
-def start_in_background(module: str, *arguments: str) -> "subprocess.Popen[str]":
-    """Run one of our modules at low priority. A thread would slow every save several times."""
-    process = subprocess.Popen(
-        [sys.executable, "-m", module, *arguments],
-        cwd=Path(__file__).parents[2],
-        env=os.environ | ONE_THREAD | {"PYTHONUTF8": "1"},
-        stderr=subprocess.PIPE,
-        encoding="utf-8",
-        creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
-    )
-    if sys.platform != "win32":
-        with suppress(OSError):
-            os.setpriority(os.PRIO_PROCESS, process.pid, 15)
-    return process
-
-
-def failure(process: "subprocess.Popen[str]") -> str:
-    """Wait for the process; why it failed, or "" if it did not."""
-    complaint = process.communicate()[1].strip().rpartition("\n")[2]
-    return (complaint or "it was stopped, perhaps for lack of memory") if process.returncode else ""
 
 
 class Learner:
@@ -52,8 +25,9 @@ class Learner:
         self.news = self.problem = ""
         self._steps, self._tried = steps, self.learned.steps if self.learned else -1
         self._last_step = self._last_run = -np.inf
-        self._requested = self._running = self._closed = False
-        self._process: subprocess.Popen[str] | None = None
+        self._requested = self._running = False
+        self._encoder = self.learned.model.encoder if self.learned else ""
+        self._background = Background()
         self._wake = threading.Event()
         if project.files:
             threading.Thread(target=self._watch, daemon=True).start()
@@ -73,10 +47,7 @@ class Learner:
         self._wake.set()
 
     def close(self) -> None:
-        self._closed = True
-        if self._process:
-            self._process.kill()
-            self._process.wait()
+        self._background.stop()
 
     def _is_due(self) -> bool:
         now, new = time.monotonic(), self._steps - self._tried
@@ -86,7 +57,9 @@ class Learner:
         return self._requested or (new != 0 and rested and (paused or new >= _BUSY_STEPS))
 
     def _watch(self) -> None:
-        while not self._closed:
+        while not self._background.is_stopped:
+            if (encoding := self._project.encoding()).is_done and encoding.encoder != self._encoder:
+                self._encoder, self._requested = encoding.encoder, True
             if self._is_due():
                 self._running, self._requested, self._tried = True, False, self._steps
                 self._retrain()
@@ -96,14 +69,9 @@ class Learner:
 
     def _retrain(self) -> None:
         arguments = [str(self._project.path.resolve()), *filter(None, [self._viewer])]
-        try:
-            self._process = start_in_background("varide_core.project.trainer", *arguments)
-            cause = failure(self._process)
-        except OSError as error:
-            cause = str(error)
-        if cause:
-            self.problem = f"Retraining failed: {cause}. Your decisions are safe; try again."
-        elif not self._closed and (new := last_learned(self._project, self._viewer)):
+        if cause := self._background.run("varide_core.project.trainer", arguments):
+            self.problem = f"Retraining failed; your decisions are safe. {cause}"
+        elif new := last_learned(self._project, self._viewer):
             self.news = _news(self._project.shelf.corpus, self.learned, new)
             self.learned, self.problem = new, ""
             self.generation += 1
@@ -113,6 +81,8 @@ def _news(corpus: Corpus, old: Learned | None, new: Learned) -> str:
     after = new.training.suggestions
     if old is None:
         return f"Learned from {plural(len(new.training.accepted), 'annotated MWE')}."
+    if new.model.encoder and not old.model.encoder:
+        return "The sentences are encoded: suggestions now weigh their meaning too."
     before = old.training.suggestions
     earlier = find(before.spans.keys, after.spans.keys)
     decided = np.append(new.training.accepted.keys, new.training.rejected.keys)

@@ -42,6 +42,8 @@ class Filters:
     """A query whose hits take the place of the model's candidates."""
     confidence: Sequence[float] = field(default=(0.0, 1.0))
     order: str = DEFAULT_ORDER
+    like: str = ""
+    """A card's key: only the candidates nearest to it in meaning."""
 
 
 def expression_key(expression: str) -> Array:

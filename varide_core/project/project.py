@@ -1,5 +1,6 @@
 """A project: its files as one corpus, its settings and its decisions."""
 
+import threading
 from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import cached_property
@@ -15,7 +16,9 @@ from varide_core.models.settings import Settings
 from varide_core.project.annotation import Annotation
 from varide_core.project.cache import Cache, fingerprint
 from varide_core.project.categories import Category, extend
+from varide_core.project.encoding import Encoding
 from varide_core.project.leases import Leases
+from varide_core.project.snapshots import Snapshots
 from varide_core.project.steps import now
 from varide_core.project.store import Store, StoredFile
 
@@ -50,6 +53,8 @@ class Project:
         self.path, self.store, self.cache = path, Store(path), Cache(path)
         self.stored, self.all_files = self.store.settings(), self.store.files()
         self.leases = Leases()
+        self._encoding, self._lock = Encoding(path, ""), threading.Lock()
+        self._copying = threading.Lock()
 
     @property
     def name(self) -> str:
@@ -62,6 +67,34 @@ class Project:
     @property
     def settings(self) -> Settings:
         return Settings(**self.stored.get("training", {}))
+
+    @property
+    def encoder(self) -> str:
+        """The name or folder of the encoder that is switched on, if any."""
+        return self.stored.get("encoder", "")
+
+    def encoding(self, again: bool = False) -> Encoding:
+        """The background run of that encoder, which this starts if need be."""
+        with self._lock:
+            if again or self._encoding.encoder != self.encoder:
+                self._encoding.stop()
+                self._encoding = Encoding(self.path, self.encoder)
+            return self._encoding
+
+    def keep_snapshot(self) -> None:
+        """If one is due; in the background, and without failing a decision for lack of room."""
+
+        def take() -> None:
+            with suppress(VarideError, OSError):
+                Snapshots(self.path).take_if_due()
+            self._copying.release()
+
+        if self._copying.acquire(blocking=False):
+            threading.Thread(target=take).start()
+
+    def close(self) -> None:
+        with self._copying:
+            self._encoding.stop()
 
     @property
     def files(self) -> list[StoredFile]:

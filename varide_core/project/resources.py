@@ -1,4 +1,4 @@
-"""A project's lexicons and seed model."""
+"""A project's lexicons, seed model and encoder."""
 
 import io
 from collections.abc import Sequence
@@ -7,6 +7,7 @@ from dataclasses import replace
 from zipfile import ZipFile, ZipInfo
 
 from varide_core.corpus.archives import File
+from varide_core.encoder.vectors import Encoder
 from varide_core.errors import VarideError
 from varide_core.lexicon.lexicon import Lexicon
 from varide_core.lexicon.reading import is_wordnet_part, parse_lexicon
@@ -57,7 +58,7 @@ def lexicon_of(project: Project, file: StoredFile) -> Lexicon:
 
 
 def set_seed(project: Project, name: str, data: bytes) -> None:
-    parse_model(name, data)
+    parse_model(name, data).find_encoder()
     old = [(replace(file, role=REMOVED), None) for file in project.with_role(SEED)]
     project.store.save([*old, StoredFile.holding(SEED, name, data)])
 
@@ -71,5 +72,15 @@ def resources(project: Project) -> Resources:
         parse_model(file.name, project.store.content(file)) for file in project.with_role(SEED)
     )
     return Resources(
-        [lexicon_of(project, file) for file in project.with_role(LEXICON)], next(seeds, None)
+        [lexicon_of(project, file) for file in project.with_role(LEXICON)],
+        next(seeds, None),
+        _ready_encoder(project),
     )
+
+
+def _ready_encoder(project: Project) -> Encoder | None:
+    """Training never waits for vectors. If they cannot be had, the encoding's own run says why."""
+    with suppress(VarideError):
+        if project.encoder and (encoder := Encoder(project.encoder)).is_ready(project.shelf.corpus):
+            return encoder
+    return None

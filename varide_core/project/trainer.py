@@ -6,10 +6,10 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from varide_core.errors import VarideError
 from varide_core.models.model import Model
 from varide_core.models.queue import Training, train_for_review
 from varide_core.packing import storable
+from varide_core.project.background import run_plainly
 from varide_core.project.project import Project
 from varide_core.project.resources import resources
 
@@ -46,7 +46,4 @@ def retrain(project: Project, viewer: str | None = None) -> Learned:
 
 
 if __name__ == "__main__":
-    try:
-        retrain(Project(Path(sys.argv[1])), *sys.argv[2:])
-    except (VarideError, OSError) as error:
-        sys.exit(str(error))
+    run_plainly(lambda: retrain(Project(Path(sys.argv[1])), *sys.argv[2:]))

@@ -8,7 +8,7 @@ from varide_core.arrays import Array, among, find, mix
 from varide_core.corpus.spans import Spans, Words
 from varide_core.errors import VarideError
 from varide_core.models.queue import DECIDED
-from varide_core.project.cards import card_key, cards_data, locate_key
+from varide_core.project.cards import cards_data
 from varide_core.project.checking import open_findings, other_uses
 from varide_core.project.desk import SEARCH, Desk
 from varide_core.project.expressions import sort_concordance
@@ -39,12 +39,17 @@ def state(desk: Desk, annotator: str) -> Data:
 
 
 def learning(desk: Desk) -> Data:
-    learner = desk.learner
-    return {"training": learner.is_training, "news": learner.news, "problem": learner.problem}
+    learner, encoding = desk.learner, desk.project.encoding()
+    return {
+        "training": learner.is_training,
+        "news": learner.news,
+        "problem": learner.problem or encoding.problem,
+        "encoded": round(encoding.share, 2) if encoding.is_running else None,
+    }
 
 
 def _spans(desk: Desk, keys: list[str]) -> Spans:
-    return Spans.of(filter(None, (locate_key(desk, key) for key in keys)))
+    return Spans.of(filter(None, map(desk.locate, keys)))
 
 
 def cards(desk: Desk, annotator: str, request: Data) -> Data:
@@ -172,7 +177,7 @@ def concordance(desk: Desk, annotator: str, request: Data) -> Data:
             {
                 **occurrence_data(desk.shelf, listing.rows.spans[row]),
                 **row_data(listing, row),
-                "key": card_key(desk, listing.rows.spans[row]),
+                "key": desk.key(listing.rows.spans[row]),
             }
             for row in shown
         ],

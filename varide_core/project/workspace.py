@@ -2,14 +2,17 @@
 
 import shutil
 import threading
+import uuid
 from contextlib import suppress
 from pathlib import Path
 
 from varide_core.errors import FormatError, VarideError
+from varide_core.files import replacing
 from varide_core.project.cache import Cache
 from varide_core.project.desk import Desk
 from varide_core.project.importing import safe_name
 from varide_core.project.project import SUFFIX, Project
+from varide_core.project.snapshots import Snapshots
 from varide_core.project.store import Store
 
 
@@ -68,21 +71,44 @@ class Workspace:
 
     def close(self, name: str) -> None:
         with self._lock:
-            self._projects.pop(name, None)
             for key in [key for key in self._desks if key[0] == name]:
                 self._desks.pop(key).learner.close()
+            if project := self._projects.pop(name, None):
+                project.close()
 
     def rename(self, name: str, new_name: str) -> None:
         with self._lock:
             old, new = self.path(name), self.new_path(new_name)
             self.close(name)
             old.rename(new)
-            with suppress(OSError):
-                Cache(old).folder.rename(Cache(new).folder)
+            for folder, moved in zip(_belongings(old), _belongings(new), strict=True):
+                with suppress(OSError):
+                    folder.rename(moved)
 
     def delete(self, name: str) -> None:
         with self._lock:
             path = self.path(name)
             self.close(name)
             path.unlink()
-            shutil.rmtree(Cache(path).folder, ignore_errors=True)
+            for folder in _belongings(path):
+                shutil.rmtree(folder, ignore_errors=True)
+
+    def restore(self, name: str, snapshot: Path) -> str:
+        """A snapshot becomes a project beside its original, so that no later decision is lost."""
+        return self.add_copy(f"{name} as of {snapshot.stem}", snapshot.read_bytes())
+
+    def add_copy(self, name: str, data: bytes) -> str:
+        with self._lock, replacing(self.new_path(name)) as scratch:
+            scratch.write_bytes(data)
+            try:
+                (copy := Store(scratch)).check()
+                copy.steps()
+            except FormatError as error:
+                raise FormatError(name, None, error.cause) from None
+            # Decisions that wait in a browser find their project by its id.
+            copy.save(id=uuid.uuid4().hex)
+        return name
+
+
+def _belongings(project: Path) -> list[Path]:
+    return [Cache(project).folder, Snapshots(project).folder]

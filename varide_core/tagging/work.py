@@ -28,7 +28,7 @@ class Job:
 
 @lru_cache(maxsize=1)
 def open_job(job: Job) -> tuple[Model, Counts | None]:
-    model = parse_model(job.model_name, job.model)
+    model = parse_model(job.model_name, job.model).find_encoder(job.encoder)
     if job.joint and not model.settings.joint:
         raise FormatError(
             job.model_name, None, "it predicts no POS. Train it with --method crf --joint."
@@ -43,7 +43,10 @@ def tag_document(
 ) -> bytes:
     mwes = model.suggest(document.corpus, counts).mwes()
     if joint and model.tagger:
-        tags = model.tagger.parts_of_speech(document.corpus)
+        reading = model.probe.read(document.corpus) if model.probe else None
+        tags = model.tagger.parts_of_speech(
+            document.corpus, model.tagger.find(document.corpus, reading)[1]
+        )
         document = parse_cupt(
             document.name, with_column(document, model.tagger.scheme.pos_column, tags).decode()
         )
