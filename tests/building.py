@@ -2,6 +2,8 @@
 
 import re
 
+import pandas as pd
+
 from varide_core.corpus.mending import STANDARD_HEADER
 from varide_core.corpus.reading import parse_document
 from varide_core.ui.server import SITE
@@ -39,3 +41,25 @@ def mwes_in(data):
                 key, _, category = code.partition(":")
                 found.setdefault((number, key), (category, []))[1].append(position)
     return {(number, tuple(words), name) for (number, _), (name, words) in found.items()}
+
+
+def joined(path, sentences):
+    """The first sentences of a file."""
+    return b"\n\n".join(path.read_bytes().split(b"\n\n")[:sentences]) + b"\n\n"
+
+
+def blanked(data):
+    return re.sub(rb"(?m)^(\d.*\t)[^\t\n]+$", rb"\1_", data)
+
+
+def saved(path, data):
+    path.write_bytes(data if isinstance(data, bytes) else data.encode())
+    return path
+
+
+def read_tsv(path):
+    return pd.read_csv(path, sep="\t", dtype={"words": str}, keep_default_na=False)
+
+
+def places(table):
+    return [(row.sentence, tuple(map(int, row.words.split(",")))) for row in table.itertuples()]

@@ -1,10 +1,15 @@
 import os
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.building import ENGLISH
+from tests.commands import varide
 from tests.server import Server
+from varide_core.encoder.vectors import open_encoder
+from varide_core.encoder.weights import find_weights
 
 settings.register_profile(
     "seeded",
@@ -15,6 +20,10 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def unavailable(reason):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 @pytest.fixture(scope="session")
@@ -35,9 +44,7 @@ def browser():
         try:
             chromium = launch_chromium(playwright)
         except Error:
-            if os.environ.get("CI"):
-                raise
-            pytest.skip("needs Chromium: install it, or run “playwright install chromium”")
+            unavailable("needs Chromium: install it, or run “playwright install chromium”")
         yield chromium
 
 
@@ -50,3 +57,28 @@ def server(tmp_path, browser):
     assert not running.page_errors
     assert not running.outside_requests
     assert "Traceback" not in running.log.read_text(encoding="utf-8")
+
+
+@pytest.fixture(scope="session")
+def english_model(tmp_path_factory):
+    """Trained on the English sample by the default method."""
+    path = tmp_path_factory.mktemp("model") / "english.model"
+    varide("train", ENGLISH, "-o", path)
+    return path
+
+
+@pytest.fixture(scope="session")
+def pipeline():
+    if not find_spec("en_core_web_sm"):
+        unavailable("needs spaCy's English pipeline: python -m spacy download en_core_web_sm")
+    return "en_core_web_sm"
+
+
+@pytest.fixture
+def small_encoder(tmp_path, monkeypatch):
+    name = "sentence-transformers/all-MiniLM-L6-v2"
+    if not find_spec("transformers") or find_weights(name) is None:
+        unavailable(f"needs “python3 run.py encoder”, then “python3 run.py download {name}”")
+    monkeypatch.setenv("VARIDE_CACHE", str(tmp_path / "cache"))
+    open_encoder.cache_clear()
+    return name

@@ -58,10 +58,6 @@ class Column:
     def keys(self) -> Array:
         return text_keys(self.values)[self.codes]
 
-    @property
-    def lengths(self) -> Array:
-        return np.array([*map(len, self.values)], int)[self.codes]
-
     def select(self, rows: Array | slice) -> "Column":
         return Column(self.codes[rows], self.values)
 

@@ -139,6 +139,17 @@ class Corpus:
         return lemma.where(lemma.test(is_missing), self.form).map(normalise)
 
     @cached_property
+    def _affixes(self) -> dict[int, Array]:
+        return {}
+
+    def affix(self, size: int) -> Array:
+        """A key for each lemma's first letters or, with a negative size, its last."""
+        if size not in self._affixes:
+            part = slice(size) if size > 0 else slice(size, None)
+            self._affixes[size] = self.norm_lemma.map(lambda lemma: lemma[part]).keys
+        return self._affixes[size]
+
+    @cached_property
     def morphology(self) -> tuple[Array, Column, Column]:
         """FEATS taken apart: offsets by FEATS code, then each item's attribute and value."""
         cells = [

@@ -21,8 +21,7 @@ from varide_core.features.anatomy import Anatomy
 from varide_core.features.evidence import rate_figures, structure_figures
 from varide_core.features.rates import Rates
 from varide_core.features.wording import plural
-from varide_core.models.calibration import FOLDS, folds_of
-from varide_core.models.logistic import fit_logistic
+from varide_core.models.calibration import FOLDSfrom varide_core.models.logistic import fit_logistic
 from varide_core.models.rivals import overlaps
 from varide_core.models.tables import places_table
 from varide_core.tally import Tally
@@ -76,7 +75,8 @@ class _Scored:
             np.full(len(spans), 3),
         ]
         design = np.column_stack([column.astype(np.float32) for column in columns])
-        self.score, folds, is_seen = np.zeros(len(spans)), folds_of(corpus, spans), self.yes > 0
+        self.score, is_seen = np.zeros(len(spans)), self.yes > 0
+        folds = corpus.sentence[spans.first] % FOLDS
         prior = np.log((self.yes + 0.1) / (self.total - self.yes + 1)) - 0.5 * np.log1p(spans.gap)
         # An expression annotated elsewhere is judged on other grounds than one that is not.
         for scored, taught in (

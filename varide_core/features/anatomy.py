@@ -56,7 +56,8 @@ class Anatomy:
         corpus, spans, expression = self.corpus, self.spans, self.expression
         head, partner = corpus.norm_lemma.keys[self.head], corpus.norm_lemma.keys[self.partner]
         # For a single word, its beginning plays the part of the other words.
-        beginning = corpus.norm_lemma.map(lambda lemma: lemma[:3]).keys[self.head]
+        beginning = corpus.affix(3)[self.head]
+        ending = corpus.affix(-3)[self.partner]
         rest = np.where(spans.lengths > 1, expression - head, beginning)
         content = spans.bag(self.lemmas * ~self.functions)
         has_content = spans.reduce(np.add, (~self.functions).astype(int)) > 1
@@ -74,6 +75,10 @@ class Anatomy:
             "other words": rest,
             "partner": mix(partner, spans.lengths > 1),
             "other words in this shape": mix(rest, self.shape),
+            "stems": spans.bag(corpus.affix(4)[spans.words]),
+            "partner's stem": mix(self.pos_norm, corpus.affix(5)[self.partner]),
+            "head with this ending": mix(head, ending),
+            "ending in this shape": mix(self.shape, ending),
             "shape": self.shape,
             "tags": mix(self.order, np.minimum(self.gap, 3)),
             "shape in this order": mix(self.shape, self.order, self.gap),

@@ -16,11 +16,6 @@ def pair_key(corpus: Corpus, one: Array, other: Array) -> Array:
     return corpus.norm_lemma.keys[one] + corpus.norm_lemma.keys[other]
 
 
-def stem_key(corpus: Corpus, words: Array) -> Array:
-    """Shared, often enough, by a noun and the verb that it comes from."""
-    return mix(corpus.norm_lemma.map(lambda lemma: lemma[:5]).keys[words], 4)
-
-
 def form_key(corpus: Corpus, word: Array, partner: Array) -> Array:
     return mix(corpus.norm_form.keys[word], corpus.norm_lemma.keys[partner])
 
@@ -48,9 +43,6 @@ class Cooccurrence:
         )
         keys = [
             corpus.norm_lemma.keys,
-            stem_key(corpus, index),
-            mix(stem_key(corpus, index), corpus.pos.keys),
-            mix(corpus.norm_lemma.keys, corpus.pos.keys, 3),
             pair_key(corpus, one, other),
             pair_key(corpus, deep, above[deep]),
             form_key(corpus, one, other),

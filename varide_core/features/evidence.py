@@ -6,7 +6,7 @@ import numpy as np
 
 from varide_core.arrays import Array, logit, mix, take
 from varide_core.features.anatomy import Anatomy
-from varide_core.features.association import Counts, form_key, pair_key, stem_key
+from varide_core.features.association import Counts, form_key, pair_key
 
 EXPRESSION, WORDS, SHAPE, FORM, CONTEXT = "expression", "words", "shape", "form", "context"
 ASSOCIATION, PROFILE, LEXICON, CRF, ENCODER = "association", "profile", "lexicon", "crf", "encoder"
@@ -42,7 +42,7 @@ def association_figures(parts: Anatomy, counts: Counts) -> dict[str, Array]:
     of_head, of_partner = counts.others(lemmas[head]), counts.others(lemmas[partner])
     together = counts.others(pair_key(corpus, head, partner)) * is_pair
     expected = (of_head + 1) * (of_partner + 1) * 4 / counts.words
-    relation, stem = corpus.deprel.keys[partner], stem_key(corpus, partner)
+    relation = corpus.deprel.keys[partner]
     with_partner = np.where(
         spans.words == partner[spans.owner], head[spans.owner], partner[spans.owner]
     )
@@ -54,12 +54,6 @@ def association_figures(parts: Anatomy, counts: Counts) -> dict[str, Array]:
         "head": np.log((of_head + 1) * 1e4 / counts.words) / 2,
         "partner": np.log((of_partner + 1) * 1e4 / counts.words) / 2,
         "together": np.log1p(together),
-        "partner's kin with the head's POS": counts.raw(mix(stem, corpus.pos.keys[head]))
-        / np.maximum(counts.raw(stem), 1),
-        "partner in this POS": counts.raw(mix(lemmas[partner], corpus.pos.keys[partner], 3))
-        / np.maximum(counts.raw(lemmas[partner]), 1),
-        "partner's length": corpus.norm_lemma.lengths[partner] / 5,
-        "head's length": corpus.norm_lemma.lengths[head] / 5,
         "weakest link": np.log1p(weakest),
         "attraction": np.log((together + 0.3) / (expected + 0.3)) * is_pair,
         "partner's loyalty": together / (of_partner + 1),
@@ -88,18 +82,15 @@ def flags(parts: Anatomy) -> Iterator[Flags]:
     head, partner, is_single = parts.head, parts.partner, spans.lengths == 1
     roles = mix(parts.tags, parts.heads, is_single[owner])
 
-    def affix(part: slice) -> Array:
-        return corpus.norm_lemma.map(lambda lemma: lemma[part]).keys
-
     yield EXPRESSION, everyone, parts.expression
     for kind in ("head", "head with function words", "other words"):
         yield WORDS, everyone, kinds[kind]
     yield WORDS, everyone, mix(lemmas[head], relations[partner])
-    yield WORDS, everyone, mix(lemmas[head], affix(slice(-3, None))[partner])
+    yield WORDS, everyone, mix(lemmas[head], corpus.affix(-3)[partner])
     yield WORDS, owner, mix(parts.lemmas, roles)
     yield WORDS, owner, mix(parts.lemmas, parts.relations)
-    for part in (slice(2), slice(4), slice(-2, None), slice(-4, None)):
-        yield WORDS, owner, mix(affix(part)[words], roles)
+    for size in (2, 4, -2, -4):
+        yield WORDS, owner, mix(corpus.affix(size)[words], roles)
     for keys in (parts.shape, parts.pos_norm, kinds["tags"], mix(parts.gap, spans.lengths)):
         yield SHAPE, everyone, keys
     yield SHAPE, owner, mix(roles, parts.relations, np.sign(words - head[owner]) + 1)

@@ -35,14 +35,14 @@ class Memory:
     rates: Rates
 
     @classmethod
-    def learn(cls, corpus: Corpus, labels: Labels, folds: int) -> tuple["Memory", Column]:
+    def learn(cls, corpus: Corpus, labels: Labels, folds: Array) -> tuple["Memory", Column]:
         """Also the training text's own column, in which each fold knows only the others."""
         annotated = labels.annotated()[0]
         distinct = annotated.select(group(_keys(corpus, annotated))[1])
         matcher = Matcher.of(corpus.norm_lemma.keys[distinct.words], distinct.lengths, GAP)
         spans = matcher.match(corpus, [corpus.norm_lemma.keys])[0]
         known = labels.label(corpus, spans)
-        fold = np.where(known == UNKNOWN, folds, corpus.sentence[spans.first] % folds)
+        fold = np.where(known == UNKNOWN, folds.max() + 1, folds[corpus.sentence[spans.first]])
         rates, yes, total = Rates.learn(_keys(corpus, spans), known, fold)
         return cls(matcher, rates), _column(len(corpus), spans, yes, total)
 

@@ -24,14 +24,14 @@ def text_rows(name: str, text: str) -> Rows:
         re.sub(r'"[^"]*"', "", line) for line in lines[:500] if line.strip() and line[0] != "#"
     ]
 
-    def separates(mark: str) -> bool:
+    def fitness(mark: str) -> tuple[int, bool]:
         cells = [normalise(cell) for line in sample if mark in line for cell in line.split(mark)]
-        telling = any(cell in KNOWN or _CATEGORY.fullmatch(cell) for cell in cells)
+        telling = sum(bool(cell in KNOWN or _CATEGORY.fullmatch(cell)) for cell in cells)
         # A comma may well belong to an expression: “easy come, easy go”.
         tight = sum(mark in line and (mark != "," or ", " not in line) for line in sample)
-        return telling or 2 * tight >= len(sample) or (mark == "\t" and tight > 0)
+        return telling, 2 * tight >= len(sample) or (mark == "\t" and tight > 0)
 
-    separator = stated[1] if stated else next(filter(separates, "\t;,|"), "\t")
+    separator = stated[1] if stated else max("\t;,|", key=fitness)
     rows = []
     for number, line in enumerate(lines[bool(stated) :], 1 + bool(stated)):
         try:

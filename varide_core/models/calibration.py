@@ -5,23 +5,9 @@ import numpy as np
 from varide_core.arrays import Array
 from varide_core.corpus.corpus import Corpus
 from varide_core.corpus.labels import Labels
-from varide_core.corpus.spans import Spans
 from varide_core.models.logistic import fit_logistic
 
 FOLDS = 5
-
-
-def folds_of(corpus: Corpus, spans: Spans) -> Array:
-    return corpus.sentence[spans.first] % FOLDS
-
-
-def stretches_of(sentences: Array, count: int = FOLDS) -> Array:
-    """Folds that are stretches of text, equally full of these sentences.
-
-    Neighbouring sentences share a topic and an annotator, which new text will not.
-    """
-    ordered = np.sort(sentences)
-    return np.searchsorted(ordered, sentences) * count // max(len(sentences), 1)
 
 
 def calibrate(scores: Array, labels: Array, prior: list[float], trust: float = 3.0) -> Array:
@@ -49,9 +35,13 @@ def calibration_error(confidence: Array, labels: Array) -> float:
 
 
 def sentence_folds(corpus: Corpus, labels: Labels, count: int = FOLDS) -> Array:
-    """Stretches of text with equally many labels. A sentence with none gets the number `count`."""
-    decided = corpus.sentence[labels.decided().first]
-    sentences = np.append(np.flatnonzero(labels.read), decided)
+    """Stretches of text with equally many labels; a sentence with none gets the number `count`.
+
+    Neighbouring sentences share a topic and an annotator, which new text will not.
+    """
+    labelled = np.sort(
+        np.append(np.flatnonzero(labels.read), corpus.sentence[labels.decided().first])
+    )
     folds = np.full(corpus.sentence_count, count)
-    folds[sentences] = stretches_of(sentences, count)
+    folds[labelled] = np.searchsorted(labelled, labelled) * count // max(len(labelled), 1)
     return folds

@@ -20,7 +20,12 @@ from varide_core.features.evidence import ENCODER, START, TOGETHER, TOPICS
 from varide_core.features.rates import Rates
 from varide_core.lexicon.lexicon import Lexicon
 from varide_core.models import dossier as sources
-from varide_core.models.calibration import FOLDS, best_threshold, calibrate, stretches_of
+from varide_core.models.calibration import (
+    FOLDS,
+    best_threshold,
+    calibrate,
+    sentence_folds,
+)
 from varide_core.models.categoriser import Categoriser
 from varide_core.models.dossier import Counted, Dossier, Opinions
 from varide_core.models.forest import Forest
@@ -34,8 +39,9 @@ from varide_core.progress import Progress
 
 EVIDENCE = "evidence: "
 """With a topic, names the measure that holds what the topic adds to the confidence's log-odds."""
-_PLAUSIBLE = -5.0
-_LEAN = 0.7  # the probe learns what this share of the first stage's log-odds leaves unsaid
+_PLAUSIBLE = -5.5
+# New text is less like the training folds than they are like each other, so scores come out lower.
+_BOLDNESS = 0.85
 _FOREST_FROM = 60  # idiomatic examples; with fewer, trees learn noise
 _MOST_EXAMPLES = 80_000
 
@@ -79,10 +85,8 @@ class Ranker:
             replace(opinions, extra={**opinions.extra, sources.ANNOTATION: annotated}),
         )
         known = labels.label(corpus, dossier.spans)
-        folds = np.full(len(known), FOLDS)
-        folds[known != UNKNOWN] = stretches_of(
-            corpus.sentence[dossier.spans.first[known != UNKNOWN]]
-        )
+        folds = sentence_folds(corpus, labels)[corpus.sentence[dossier.spans.first]]
+        folds[known == UNKNOWN] = FOLDS
         learned = {
             kind: Rates.learn(keys, known, folds) for kind, keys in dossier.parts.kinds.items()
         }
@@ -108,7 +112,7 @@ class Ranker:
         if opinions.reading:
             rows = np.flatnonzero(usable & (score > _PLAUSIBLE))
             probe = CandidateProbe.fit(
-                opinions.reading.meanings, dossier.parts, rows, is_mwe, folds, _LEAN * score
+                opinions.reading.meanings, dossier.parts, rows, is_mwe, folds, score
             )
         plausible, again = _second_look(dossier, figures, first, probe, folds)
         del figures
@@ -163,7 +167,7 @@ class Ranker:
             Categoriser.learn(Anatomy(corpus, annotated, proposers.closed), categories),
         )
         evidence = ranker._blended(first, plausible, second)
-        ranker.threshold = best_threshold(
+        ranker.threshold = _BOLDNESS * best_threshold(
             sigmoid(evidence.sum(axis=1))[usable], is_mwe[usable], len(annotated)
         )
         return ranker, ranker._suggestions(dossier, evidence)
@@ -239,7 +243,6 @@ def _second_look(
     """The plausible candidates, with figures for the trees. The probe's view is added to `first`."""
     rows = np.flatnonzero(first.sum(axis=1) > _PLAUSIBLE)
     if probe and (reading := dossier.opinions.reading):
-        first[rows] *= _LEAN
         first[rows, TOPICS.index(ENCODER)] += probe.score(
             reading.meanings, dossier.parts, rows, folds
         )

@@ -16,7 +16,7 @@ from varide_core.features.lexicon_columns import lexicon_columns
 from varide_core.features.memory import Memory
 from varide_core.features.word_features import WordFeatures
 from varide_core.lexicon.lexicon import Lexicon
-from varide_core.models.calibration import FOLDS
+from varide_core.models.calibration import sentence_folds
 from varide_core.models.chain import FORBIDDEN, Chain
 from varide_core.models.crf import Crf, Effort
 from varide_core.models.lexicon_uses import TagFilter, as_examples
@@ -150,7 +150,7 @@ class Lesson:
             self.filter = TagFilter.learn(
                 text, self.lexicons, corpus.words_of(self.sentences), self.tags
             )
-        self.memory, remembered = Memory.learn(text, labels, FOLDS)
+        self.memory, remembered = Memory.learn(text, labels, sentence_folds(corpus, labels))
         if settings.lexicon_use == "examples":
             examples, tags = as_examples(text, lexicons, Column(self.tags, self.scheme.tags))
             self.sentences = np.append(
@@ -193,8 +193,7 @@ def train_held_out(
     shuffled = np.random.default_rng(0).permutation(lesson.sentences)
     wanted = has_mwe[shuffled] | (np.cumsum(~has_mwe[shuffled]) <= has_mwe[shuffled].sum())
     sentences = shuffled[wanted][np.cumsum(corpus.lengths[shuffled[wanted]]) <= _ADVISER_WORDS]
-    folds = np.full(corpus.sentence_count, _ADVISER_FOLDS)
-    folds[lesson.sentences] = lesson.sentences % _ADVISER_FOLDS
+    folds = sentence_folds(corpus, labels, _ADVISER_FOLDS)
     crfs = [
         lesson.fit(sentences[folds[sentences] != fold], _ADVISER_EFFORT)
         for fold in range(_ADVISER_FOLDS)

@@ -14,7 +14,7 @@ from varide_core.corpus.spans import Spans
 from varide_core.features.profile import Profiles, build_profiles, scan_features
 from varide_core.features.references import Comparison, References
 from varide_core.lexicon.matcher import Matcher
-from varide_core.models.calibration import FOLDS, best_threshold, calibrate, folds_of
+from varide_core.models.calibration import FOLDS, best_threshold, calibrate, sentence_folds
 from varide_core.models.naive_bayes import TOPICS, NaiveBayes
 from varide_core.models.settings import Settings
 from varide_core.models.suggestions import Suggestions
@@ -74,7 +74,10 @@ class VariantModel:
 
         references, classifier, comparison, evidence = fit(np.ones(len(spans), bool))
         signals, log_odds = _signals(evidence, comparison), classifier.prior + evidence.sum(axis=1)
-        held_out, folds = np.full(len(spans), np.nan), folds_of(corpus, spans)
+        held_out, folds = (
+            np.full(len(spans), np.nan),
+            sentence_folds(corpus, labels)[corpus.sentence[spans.first]],
+        )
         for fold in range(FOLDS):
             _, partial, compared, scores = fit(folds != fold)
             # As in new text, only an expression that the other folds have is extracted.

@@ -21,7 +21,8 @@ def _progress(project: Project) -> None:
         st.progress(encoding.share, "Encoding the sentences. You can go on reviewing.")
     elif encoding.problem:
         notice(encoding.problem, "error")
-        st.button("Try again", on_click=project.encoding, args=[True])
+        if st.button("Try again"):
+            project.encoding(again=True)
     else:
         notice("Every sentence is encoded.", "success")
 

@@ -1,0 +1,96 @@
+import numpy as np
+import pytest
+
+from tests.building import ENGLISH, blanked, corpus_of, joined, mwes_in, places, read_tsv, saved
+from tests.commands import varide
+from varide_core.arrays import among, logit
+from varide_core.corpus.labels import Labels
+from varide_core.corpus.reading import read_corpus, read_document
+from varide_core.corpus.spans import Spans
+from varide_core.corpus.writer import annotate
+from varide_core.evaluation.scores import annotated_mwes, evaluate
+from varide_core.models.calibration import calibration_error
+from varide_core.models.forest import Forest
+from varide_core.models.model import train
+from varide_core.models.reasons import Likeness, reasons
+from varide_core.models.rivals import resolve
+from varide_core.models.settings import Settings
+
+
+def test_on_persian_dev_it_beats_nb_finds_unseen_mwes_and_explains_exactly(corpora):
+    training, dev = (
+        read_corpus([corpora / "parseme-1.1/FA" / name]) for name in ("train.cupt", "dev.cupt")
+    )
+    full, nb = (
+        train(training, Labels.of(training), Settings(method))[0].suggest(dev)
+        for method in ("full", "nb")
+    )
+    report, gold = evaluate(dev, full.mwes(), training), Labels.of(dev)
+    assert report.mwe_based.f1 > max(0.86, evaluate(dev, nb.mwes()).mwe_based.f1 + 0.1)
+    assert report.part("Unseen").f1 > 0.7
+    assert among(gold.annotated()[0].keys, full.spans.keys).mean() > 0.95
+    rated = np.flatnonzero(full.confidence > 0.05)
+    assert calibration_error(full.confidence[rated], gold.label(dev, full.spans)[rated]) < 0.08
+    totals = [sum(weight for _, weight in reasons(dev, full, row)) for row in rated]
+    assert totals == pytest.approx(logit(full.confidence[rated]), abs=1e-3)
+
+
+def test_tagging_is_repeatable_and_blind_to_the_files_annotation(english_model, tmp_path):
+    varide("train", ENGLISH, "-o", tmp_path / "again")
+    varide("tag", english_model, ENGLISH, "-o", tmp_path / "one")
+    bare = saved(tmp_path / "bare.cupt", blanked(ENGLISH.read_bytes()))
+    varide("tag", tmp_path / "again", bare, "-o", tmp_path / "other")
+    assert (tmp_path / "one").read_bytes() == (tmp_path / "other").read_bytes()
+    assert len(mwes_in((tmp_path / "one").read_bytes())) > 100
+
+
+def test_a_simulation_learns_from_nothing_and_never_peeks(tmp_path):
+    gold = saved(tmp_path / "gold.cupt", joined(ENGLISH, 150))
+    varide("simulate", "--gold", gold, "--decisions", 60, "-o", tmp_path / "one")
+    cards, document = read_tsv(tmp_path / "one"), read_document(gold)
+    assert len(set(places(cards))) == 60
+    assert (cards["verdict"] == "accept").sum() > 30
+    shown = {
+        tuple(document.corpus.offsets[s - 1] + w - 1 for w in words) for s, words in places(cards)
+    }
+    kept = [mwe for mwe in annotated_mwes(document.corpus) if mwe.words in shown]
+    assert len(kept) < len(document.corpus.mwes)
+    gold.write_bytes(annotate(document, kept, True))
+    varide("simulate", "--gold", gold, "--decisions", 60, "-o", tmp_path / "other")
+    assert (tmp_path / "one").read_bytes() == (tmp_path / "other").read_bytes()
+
+
+def test_a_seed_model_serves_a_corpus_with_no_annotation(english_model, tmp_path):
+    bare = saved(tmp_path / "bare.cupt", blanked(ENGLISH.read_bytes()))
+    varide("train", bare, "--seed", english_model, "-o", tmp_path / "m")
+    varide("candidates", tmp_path / "m", bare, "-o", tmp_path / "queue")
+    assert "take place" in set(read_tsv(tmp_path / "queue")["expression"][:100])
+
+
+def test_the_forest_scores_as_scikit_learn_does(monkeypatch):
+    from sklearn.ensemble import HistGradientBoostingClassifier as Boosting
+
+    fitted, fit = [], Boosting.fit
+    monkeypatch.setattr(Boosting, "fit", lambda *given: fitted.append(given[0]) or fit(*given))
+    figures = np.random.default_rng(0).normal(size=(2000, 5)).astype(np.float32)
+    forest = Forest.fit(figures, figures[:, 0] * figures[:, 1] > 0, [0] * 5, [0, 0, 1, 1, 1], 2, 0)
+    assert forest.explain(figures).sum(axis=1) == pytest.approx(
+        fitted[0].decision_function(figures), abs=1e-4
+    )
+
+
+def test_competing_spans_resolve_but_one_verb_may_have_two_nouns():
+    corpus = corpus_of("take//VERB a//DET walk//NOUN and//CCONJ bath//NOUN")
+    spans, confidence = Spans.of([(0, 2), (0, 1, 2), (0, 4)]), np.array([0.9, 0.6, 0.7])
+    assert resolve(corpus, spans, confidence, 0.3, np.zeros(0, np.uint64)).tolist() == [
+        True,
+        False,
+        True,
+    ]
+
+
+def test_similar_expressions_share_a_word():
+    corpus = corpus_of(
+        "take//VERB@1:VID walk//NOUN@1", "give//VERB@1:VID up//ADP@1", "take//VERB stroll//NOUN"
+    )
+    assert Likeness(corpus, corpus.mwes).similar((4, 5)) == ["take walk"]
