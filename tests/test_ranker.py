@@ -11,6 +11,7 @@ from varide_core.corpus.writer import annotate
 from varide_core.evaluation.scores import annotated_mwes, evaluate
 from varide_core.models.calibration import calibration_error
 from varide_core.models.forest import Forest
+from varide_core.models.linear import Figures
 from varide_core.models.model import train
 from varide_core.models.reasons import Likeness, reasons
 from varide_core.models.rivals import resolve
@@ -73,7 +74,9 @@ def test_the_forest_scores_as_scikit_learn_does(monkeypatch):
     fitted, fit = [], Boosting.fit
     monkeypatch.setattr(Boosting, "fit", lambda *given: fitted.append(given[0]) or fit(*given))
     figures = np.random.default_rng(0).normal(size=(2000, 5)).astype(np.float32)
-    forest = Forest.fit(figures, figures[:, 0] * figures[:, 1] > 0, [0] * 5, [0, 0, 1, 1, 1], 2, 0)
+    forest = Forest.fit(
+        Figures(figures, [0, 0, 1, 1, 1], [0] * 5), figures[:, 0] * figures[:, 1] > 0, 0
+    )
     assert forest.explain(figures).sum(axis=1) == pytest.approx(
         fitted[0].decision_function(figures), abs=1e-4
     )

@@ -21,7 +21,8 @@ from varide_core.features.anatomy import Anatomy
 from varide_core.features.evidence import rate_figures, structure_figures
 from varide_core.features.rates import Rates
 from varide_core.features.wording import plural
-from varide_core.models.calibration import FOLDSfrom varide_core.models.logistic import fit_logistic
+from varide_core.models.calibration import FOLDS
+from varide_core.models.logistic import fit_logistic
 from varide_core.models.rivals import overlaps
 from varide_core.models.tables import places_table
 from varide_core.tally import Tally

@@ -1,16 +1,21 @@
 """Boosted trees as arrays, whose score splits exactly among the topics of their features."""
 
-from dataclasses import dataclass
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from varide_core.arrays import Array
+from varide_core.features.evidence import TOPICS
+from varide_core.models.calibration import FOLDS
+from varide_core.models.linear import Figures
 from varide_core.packing import storable
 
 _DEPTH, _TREES, _RATE = 4, 70, 0.08
 _SPLITS = 2**_DEPTH - 1
-_ROWS_AT_ONCE = 4096
+_ROWS_AT_ONCE, _MOST_EXAMPLES = 4096, 50_000
 
 
 @storable
@@ -24,15 +29,25 @@ class Forest:
     """Shape (trees, leaves, topics + 1): what the path to a leaf adds; last, the tree's mean."""
 
     @classmethod
-    def fit(
-        cls,
-        figures: Array,
-        labels: Array,
-        signs: list[int],
-        topics: list[int],
-        topic_count: int,
-        seed: int,
-    ) -> "Forest":
+    def fit_held_out(
+        cls, figures: Figures, labels: Array, taught: Array, folds: Array
+    ) -> tuple["Forest", Array]:
+        """One forest for each fold, averaged; and `explain` by those that did not see each row."""
+
+        def fit_without(fold: int) -> "Forest":
+            seen = np.flatnonzero(taught & (folds != fold))
+            seen = seen[:: len(seen) // _MOST_EXAMPLES + 1]
+            return cls.fit(replace(figures, values=figures.values[seen]), labels[seen], fold)
+
+        with ThreadPoolExecutor(2) as pool:
+            forests = list(pool.map(fit_without, range(FOLDS)))
+        whole, evidence = cls.average(forests), np.zeros((len(folds), len(TOPICS) + 1), np.float32)
+        for fold, forest in enumerate([*forests, whole]):
+            evidence[folds == fold] = forest.explain(figures.values[folds == fold])
+        return whole, evidence
+
+    @classmethod
+    def fit(cls, figures: Figures, labels: Array, seed: int) -> "Forest":
         from sklearn.ensemble import HistGradientBoostingClassifier
 
         model = HistGradientBoostingClassifier(
@@ -43,18 +58,22 @@ class Forest:
             l2_regularization=5.0,
             max_features=0.25,
             max_bins=48,
-            monotonic_cst=signs,
+            monotonic_cst=figures.signs,
             early_stopping=False,
             random_state=seed,
-        ).fit(figures, labels)
+        )
+        with threadpool_limits(1, "openmp"):  # on a busy machine, its threads wait for each other
+            model.fit(figures.values, labels)
         forest = cls(
             np.zeros((_TREES, _SPLITS), np.int32),
             np.full((_TREES, _SPLITS), np.inf),
-            np.zeros((_TREES, _SPLITS + 1, topic_count + 1), np.float32),
+            np.zeros((_TREES, _SPLITS + 1, len(TOPICS) + 1), np.float32),
         )
         # scikit-learn has no public view of these trees; a test compares our scores with its own.
         for tree, (predictor,) in enumerate(model._predictors):
-            forest._copy(tree, predictor.nodes.tolist(), predictor.nodes.dtype.names, topics)
+            forest._copy(
+                tree, predictor.nodes.tolist(), predictor.nodes.dtype.names, figures.topics
+            )
         forest.credit[0, :, -1] += model._baseline_prediction.item()
         return forest
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from varide_core.arrays import Array, sigmoid
 
@@ -42,6 +43,11 @@ def fit_logistic(
         ).ravel()
 
     options = {"maxiter": steps, "ftol": 1e-6, "maxcor": 5}
-    found = minimize(loss, np.zeros(shape).ravel(), jac=True, method="L-BFGS-B", options=options)
+    with threadpool_limits(
+        1, "blas"
+    ):  # the same sums on every machine, and no waiting on a busy one
+        found = minimize(
+            loss, np.zeros(shape).ravel(), jac=True, method="L-BFGS-B", options=options
+        )
     weights = found.x.reshape(shape) * scale
     return weights[:, 0] if counts is None else weights

@@ -13,7 +13,7 @@ import numpy as np
 from varide_core.arrays import Array, sigmoid
 from varide_core.candidates.proposers import Proposers
 from varide_core.corpus.corpus import Corpus
-from varide_core.corpus.labels import IDIOMATIC, UNKNOWN, Labels
+from varide_core.corpus.labels import IDIOMATIC, LITERAL, UNKNOWN, Labels
 from varide_core.features.anatomy import Anatomy
 from varide_core.features.association import Cooccurrence, Counts
 from varide_core.features.evidence import ENCODER, START, TOGETHER, TOPICS
@@ -116,33 +116,11 @@ class Ranker:
             )
         plausible, again = _second_look(dossier, figures, first, probe, folds)
         del figures
-        taught, second, forest = (
-            usable[plausible],
-            np.zeros((len(plausible), len(TOPICS) + 1), np.float32),
-            None,
-        )
-        targets, own_folds = is_mwe[plausible], folds[plausible]
-        if (
-            min(targets[taught].sum(), (~targets[taught]).sum()) >= _FOREST_FROM
-            and (known == 0).sum() > len(known) / 20
-        ):
-            forests = []
-            for fold in range(FOLDS):
-                seen = np.flatnonzero(taught & (own_folds != fold))
-                seen = seen[:: len(seen) // _MOST_EXAMPLES + 1]
-                forests.append(
-                    Forest.fit(
-                        again.values[seen],
-                        targets[seen],
-                        again.signs,
-                        again.topics,
-                        len(TOPICS),
-                        fold,
-                    )
-                )
-            forest = Forest.average(forests)
-            for fold, judge in enumerate([*forests, forest]):
-                second[own_folds == fold] = judge.explain(again.values[own_folds == fold])
+        taught, targets = usable[plausible], is_mwe[plausible]
+        forest, second = None, np.zeros((len(plausible), len(TOPICS) + 1), np.float32)
+        fewest = min(targets[taught].sum(), (~targets[taught]).sum())
+        if fewest >= _FOREST_FROM and (known == LITERAL).sum() > len(known) / 20:
+            forest, second = Forest.fit_held_out(again, targets, taught, folds[plausible])
         stages = np.column_stack([first[plausible].sum(axis=1), second.sum(axis=1)])
         blend = calibrate(
             stages[taught], targets[taught], [0.4, 0.6, 0] if forest else [1, 0, 0], trust=30
