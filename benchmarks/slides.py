@@ -19,7 +19,7 @@ DEV = "--dev" in sys.argv
 FRENCH_SLIDES = {"none": (96.52, ""), "concatenated": (97.33, 94.42), "per-category": (96.6, "")}
 
 
-def english_score(lexicons, use="concatenated"):
+def english_score(lexicons, use=LEXICON_USES[0]):
     training, test = streusle()
     if DEV:
         parts = np.array_split(np.arange(training.sentence_count), 5)

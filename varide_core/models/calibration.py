@@ -8,6 +8,8 @@ from varide_core.corpus.labels import Labels
 from varide_core.models.logistic import fit_logistic
 
 FOLDS = 5
+# New text is less like the training folds than they are like each other, so it scores lower.
+_BOLDNESS = 0.85
 
 
 def calibrate(scores: Array, labels: Array, prior: list[float], trust: float = 3.0) -> Array:
@@ -25,7 +27,7 @@ def best_threshold(confidence: Array, labels: Array, gold: int) -> float:
     if not labels.any():
         return 0.5
     found = np.cumsum(labels[np.argsort(-confidence, kind="stable")])
-    return float((found / (np.arange(1, len(found) + 1) + gold)).max())
+    return _BOLDNESS * float((found / (np.arange(1, len(found) + 1) + gold)).max())
 
 
 def calibration_error(confidence: Array, labels: Array) -> float:

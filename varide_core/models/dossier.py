@@ -113,18 +113,19 @@ class Dossier:
             *self._model_figures(),
             *self._encoder_figures(),
         ]
-        values = np.empty((len(self.spans), len(listed)), np.float32, order="F")
-        for at, (_, column, _) in enumerate(listed):
-            values[:, at] = column
+        figures = Figures(
+            np.empty((len(self.spans), len(listed)), np.float32, order="F"),
+            [TOPICS.index(topic) for topic, _, _ in listed],
+            [sign for *_, sign in listed],
+        )
+        while listed:  # letting each column go at once halves the peak of memory
+            figures.values[:, len(listed)] = listed.pop()[1]
         for kind in _SHOWN_KINDS:
             self.measures[f"{kind} yes"], self.measures[f"{kind} total"] = counted[kind]
         pair = pair_key(self.corpus, self.parts.head, self.parts.partner)
         self.measures["together"] = counts.raw(pair).astype(np.float32)
         self.measures["head place"] = (self.parts.head - self.spans.first).astype(np.float32)
         self.measures["construction"] = self.construction.astype(np.float32)
-        figures = Figures(
-            values, [TOPICS.index(topic) for topic, _, _ in listed], [sign for *_, sign in listed]
-        )
         return figures, self._prior(counted, attraction)
 
     def _model_figures(self) -> Iterator[Figure]:

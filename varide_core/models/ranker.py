@@ -40,8 +40,7 @@ from varide_core.progress import Progress
 EVIDENCE = "evidence: "
 """With a topic, names the measure that holds what the topic adds to the confidence's log-odds."""
 _PLAUSIBLE = -5.5
-# New text is less like the training folds than they are like each other, so scores come out lower.
-_BOLDNESS = 0.85
+
 _FOREST_FROM = 60  # idiomatic examples; with fewer, trees learn noise
 _MOST_EXAMPLES = 80_000
 
@@ -145,7 +144,7 @@ class Ranker:
             Categoriser.learn(Anatomy(corpus, annotated, proposers.closed), categories),
         )
         evidence = ranker._blended(first, plausible, second)
-        ranker.threshold = _BOLDNESS * best_threshold(
+        ranker.threshold = best_threshold(
             sigmoid(evidence.sum(axis=1))[usable], is_mwe[usable], len(annotated)
         )
         return ranker, ranker._suggestions(dossier, evidence)

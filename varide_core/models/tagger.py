@@ -22,7 +22,7 @@ from varide_core.models.crf import Crf, Effort
 from varide_core.models.lexicon_uses import TagFilter, as_examples
 from varide_core.models.probes import WORD_QUESTIONS, Reading
 from varide_core.models.schemes import Scheme
-from varide_core.models.settings import LEXICON_USES, Settings
+from varide_core.models.settings import Settings
 from varide_core.packing import storable
 
 # Chosen by cross-validation on the training parts of STREUSLE and Sequoia.
@@ -185,7 +185,7 @@ def train_held_out(
     lesson = Lesson(
         corpus,
         labels,
-        replace(settings, joint=False, lexicon_use=LEXICON_USES[0]),
+        replace(settings, joint=False, lexicon_use="concatenated"),
         lexicons,
         reading,
     )
