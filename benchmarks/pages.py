@@ -105,7 +105,9 @@ def measure(server, files, encoder):
     for query in ("the", "of ... the", expression.replace(" ", " ... "), "in the", "a"):
         box.fill(query)
         with page.expect_response(
-            lambda answer: answer.url.endswith("/cards") and query in answer.request.post_data
+            lambda answer, query=query: (
+                answer.url.endswith("/cards") and f'"{query}"' in answer.request.post_data
+            )
         ):
             started = time.perf_counter()
             box.press("Enter")

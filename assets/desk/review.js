@@ -27,9 +27,10 @@ export class Review extends View {
   panels = new Set();
 
   request() {
-    const holding = [this.card, ...this.ahead.slice(0, 5)].filter(Boolean).map((card) => card.key);
+    const holding = [this.card, ...this.ahead.slice(0, 8)].filter(Boolean).map((card) => card.key);
+    const justDecided = [...this.done].slice(-30); // a colleague's queue may not know of these yet
     const passed = [...this.done, ...this.skipped.map((card) => card.key)];
-    return { ...this.options, tab, holding, passed, explained: [...this.profiles.keys()] };
+    return { ...this.options, tab, holding, justDecided, passed, explained: [...this.profiles.keys()] };
   }
 
   receive({ cards, left }, request, isNewModel) {

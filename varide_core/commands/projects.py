@@ -67,6 +67,7 @@ def export(
     from varide_core.project.project import Project
 
     opened = Project(_project_path(project))
+    opened.store.check()
     files = export_files(
         opened, opened.annotation(), ExportOptions(unread, working, release=release)
     )

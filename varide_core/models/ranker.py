@@ -40,7 +40,6 @@ from varide_core.progress import Progress
 EVIDENCE = "evidence: "
 """With a topic, names the measure that holds what the topic adds to the confidence's log-odds."""
 _PLAUSIBLE = -5.5
-
 _FOREST_FROM = 60  # idiomatic examples; with fewer, trees learn noise
 _MOST_EXAMPLES = 80_000
 

@@ -16,6 +16,11 @@ class Leases:
         self._lock = threading.Lock()
         self._held: dict[tuple[str, str], tuple[float, Array]] = {}
 
+    def renew(self, annotator: str, tab: str) -> None:
+        with self._lock:
+            if lease := self._held.get((annotator, tab)):
+                self._held[annotator, tab] = time.monotonic() + _SECONDS, lease[1]
+
     def take(
         self, annotator: str, tab: str, keys: Array, count: int, kept: Collection[int]
     ) -> Array:

@@ -94,8 +94,11 @@ class Store:
 
     def content(self, file: StoredFile) -> bytes:
         with connect(self.path) as db:
-            query = "SELECT data FROM contents WHERE digest = ?"
-            return db.execute(query, [file.digest]).fetchone()[0]
+            query = "SELECT CAST(data AS BLOB) FROM contents WHERE digest = ?"
+            (data,) = db.execute(query, [file.digest]).fetchone() or [b""]
+        if hashlib.sha256(data or b"").hexdigest() != file.digest:
+            raise damaged(self.path.name, f"{file.name} is no longer as it was imported")
+        return data
 
     def save(
         self,

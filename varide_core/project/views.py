@@ -75,7 +75,7 @@ def _hand_out(desk: Desk, annotator: str, request: Data, spans: Spans) -> tuple[
         )
         return np.where(is_blind, mix(some.keys, annotator), some.keys)
 
-    holding = leased(_spans(desk, request["holding"])).tolist()
+    holding = leased(_spans(desk, request["holding"] + request["justDecided"])).tolist()
     mine = desk.project.leases.take(
         annotator, request["tab"], leased(spans)[places], CARDS_AHEAD, holding
     )

@@ -41,6 +41,7 @@ def _answer(call: str, request: Data, secret: str) -> Data:
         return _save(desk, annotator, request["steps"])
     if call in views.QUESTIONS:
         return views.QUESTIONS[call](desk, annotator, request)
+    desk.project.leases.renew(annotator, request.get("tab", ""))
     answer: Data = {
         "version": f"{id(desk)}{desk.version}{bool(desk.learner.problem)}",
         "model": f"{id(desk)}-{desk.learner.generation}",

@@ -50,8 +50,7 @@ def _annotator() -> None:
 def _resume(page: StreamlitPage) -> None:
     """Send decisions that still wait in the browser, and reopen the page where work stopped."""
     name, who = session.project_name(), session.person()
-    just_arrived = "arrived" not in st.session_state
-    st.session_state["arrived"] = True
+    reopened = session.was_reopened()
     if name is None or who is None:
         return
     desk = workspace().desk(name, who.name)
@@ -59,5 +58,5 @@ def _resume(page: StreamlitPage) -> None:
         mount("outbox", desk.project, who.name)
     if page.url_path in _RESUMED:
         desk.remember_place(who.name, page=page.url_path)
-    elif just_arrived and not page.url_path and desk.place(who.name).get("page") in _RESUMED:
+    elif reopened and not page.url_path and desk.place(who.name).get("page") in _RESUMED:
         session.go(desk.place(who.name)["page"])

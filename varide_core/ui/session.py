@@ -13,7 +13,7 @@ from varide_core.ui.server import cookie_name, people, workspace
 from varide_core.ui.text import reporting
 
 PROJECT = "project"
-_OPEN = "open project"
+_OPEN, _REOPENED = "open project", "project reopened"
 
 
 def _secret() -> str:
@@ -54,9 +54,21 @@ def open_project(name: str | None) -> None:
     st.query_params.from_dict({PROJECT: name} if name else {})
 
 
+def _picked() -> None:
+    st.session_state[_REOPENED] = project_name() is None
+    open_project(st.session_state[PROJECT])
+
+
+def was_reopened() -> bool:
+    """Whether work on the project starts just now, with no page asked for by a link."""
+    return st.session_state.pop(_REOPENED, False)
+
+
 def choose_project() -> None:
     """The project in the address; else the last one opened, or the workspace's only one."""
     names = workspace().names()
+    if _OPEN not in st.session_state:
+        st.session_state[_REOPENED] = PROJECT not in st.query_params
     wanted = [st.query_params.get(PROJECT), st.session_state.get(_OPEN), *names[: len(names) == 1]]
     name = st.session_state[_OPEN] = next((name for name in wanted if name in names), None)
     if name and st.query_params.get(PROJECT) != name:
@@ -70,7 +82,7 @@ def choose_project() -> None:
             key=PROJECT,
             placeholder="Choose a project",
             label_visibility="collapsed",
-            on_change=lambda: open_project(st.session_state[PROJECT]),
+            on_change=_picked,
         )
 
 
