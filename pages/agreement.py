@@ -5,6 +5,7 @@ import math
 import streamlit as st
 
 from varide_core.evaluation.agreement import agreement
+from varide_core.features.wording import plural
 from varide_core.project.listing import CONFLICT
 from varide_core.project.team import own_labels
 from varide_core.ui import address, charts, session
@@ -40,7 +41,7 @@ if len(names) < 2:
     )
 if conflicts:
     notice(
-        f"{conflicts:,} span(s) are in conflict. Until they are settled, they export as TODO.",
+        f"In conflict, and exported as TODO until adjudicated: {plural(conflicts, 'span')}.",
         "warning",
     )
     st.button("Adjudicate", type="primary", on_click=address.put, args=["view", "adjudicate"])

@@ -8,6 +8,7 @@ import streamlit as st
 from varide_core.corpus.cupt import parse_cupt
 from varide_core.corpus.formats.folia_writer import to_folia
 from varide_core.corpus.validation import validate
+from varide_core.features.wording import plural
 from varide_core.project import export, tables
 from varide_core.project.export import UNREAD_CHOICES, ExportOptions
 from varide_core.project.history import history_table
@@ -23,7 +24,7 @@ if project.blind_files:
     notice("In the files that are still being annotated blind, you export your own decisions only.")
 if conflicts := listing.having(CONFLICT).sum():
     notice(
-        f"{conflicts:,} span(s) are in conflict, and are written as TODO until adjudicated.",
+        f"In conflict, and written as TODO until adjudicated: {plural(conflicts, 'span')}.",
         "warning",
     )
 
@@ -74,7 +75,7 @@ if changed.open:
             changes = export.describe_changes(desk.annotation, options)
         sentences = len({sentence for sentence, _, _ in changes})
         notice(
-            f"{len(changes):,} change(s), in {sentences:,} sentence(s)."
+            f"{plural(len(changes), 'change')}, in {plural(sentences, 'sentence')}."
             if changes
             else "No decision has changed a sentence yet."
         )

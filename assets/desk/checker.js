@@ -1,5 +1,5 @@
 // The consistency check's card: a likely error, with its fix ready.
-import { button, el, percent } from "./dom.js";
+import { button, el, isolated, percent } from "./dom.js";
 import { Review } from "./review.js";
 import { drawSentence, formsOf } from "./sentence.js";
 
@@ -40,7 +40,7 @@ export class Checker extends Review {
     return el("header", null,
       el("div", { class: "grow" },
         el("h3", null, `${KINDS[finding.kind][0]}: `, el("bdi", null, formsOf(sentence, this.selection.words)), el("span", { class: "label" }, this.chosen)),
-        el("p", { class: "reason" }, now, `; ${finding.reason}.`)),
+        el("p", { class: "reason" }, now, `; ${isolated(finding.reason)}.`)),
       el("div", { class: "score", title: "Orders the list; it is not a calibrated probability." }, el("b", null, percent(finding.confidence)), "Suspicion"));
   }
 

@@ -36,6 +36,9 @@ export function percent(share) {
   return share > 0.99 ? ">99%" : share < 0.01 ? "<1%" : `${Math.round(share * 100)}%`;
 }
 
+// Quoted corpus text in a right-to-left script must not reorder the English around it.
+export const isolated = (text) => text.replace(/“(.*?)”/g, "“\u2068$1\u2069”");
+
 export const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 export const randomId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);

@@ -1,5 +1,5 @@
 // Why a candidate has its score.
-import { el, percent, plural } from "./dom.js";
+import { el, isolated, percent, plural } from "./dom.js";
 import { drawSentence } from "./sentence.js";
 
 const signed = (weight) => `${weight < 0 ? "−" : "+"}${Math.abs(weight).toFixed(1)}`;
@@ -7,7 +7,7 @@ const signed = (weight) => `${weight < 0 ? "−" : "+"}${Math.abs(weight).toFixe
 function reasons(title, rows) {
   return rows.length > 0 && el("section", null, el("h4", null, title),
     el("ul", { class: "reasons" }, rows.map(([text, weight]) =>
-      el("li", null, el("b", { class: weight < 0 ? "against" : "for" }, signed(weight)), el("span", null, text)))));
+      el("li", null, el("b", { class: weight < 0 ? "against" : "for" }, signed(weight)), el("span", null, text.nodeType ? text : isolated(text))))));
 }
 
 const MINOR = 0.25;

@@ -24,6 +24,7 @@ export class Reader extends View {
     this.onBack = () => placeInAddress().file && this.go(placeInAddress(), false);
     addEventListener("popstate", this.onBack);
     this.finder = noteField("Go to a sentence id", (id) => id && this.find(id));
+    this.tools.append(...this.body.children); // “Loading…”, until the first page takes its place
     this.body.append(this.tools, this.list);
   }
 

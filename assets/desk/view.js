@@ -1,5 +1,5 @@
 // What the card, the reader and the concordance share: fresh data, undo, the status line, help.
-import { button, el, fill, plural } from "./dom.js";
+import { button, el, fill, isolated, plural } from "./dom.js";
 
 const POLL_MS = 1000;
 const PAST = { accept: "accepted", reject: "rejected", unsure: "marked unsure", read: "marked as read", unread: "marked as unread", note: "noted" };
@@ -191,6 +191,6 @@ export class View {
       button("Redo", "Y", () => this.travel("redo"), { class: "quiet" }),
       button(training ? "Learning…" : "Retrain", "", retrain, { class: "quiet", disabled: training }),
       button("Keys", "?", () => this.showHelp(), { class: "quiet" }),
-      el("span", { class: `news ${problem ? "trouble" : ""}`, title: problem || news }, problem || news));
+      el("span", { class: `news ${problem ? "trouble" : ""}`, title: problem || news }, isolated(problem || news || "")));
   }
 }

@@ -182,16 +182,10 @@ def find_errors(corpus: Corpus, labels: Labels, max_gap: int = 20) -> list[Findi
     findings = _category_findings(scored)
     for row, usual in usual_spans.items():
         reason = f"“{corpus.expression(scored.spans[usual])}” is {scored.record(usual)}"
-        findings.append(
-            scored.finding(
-                SPAN,
-                row,
-                score[usual] - max(score[row], -1) - 1,
-                reason,
-                usual,
-                scored.usual[usual],
-            )
-        )
+        # One other use does not make a span the usual one, however well it scores.
+        habit = np.log(scored.yes[usual] / (scored.yes[row] + 1)) - 0.5
+        odds = min(score[usual] - max(score[row], -1) - 1, habit)
+        findings.append(scored.finding(SPAN, row, odds, reason, usual, scored.usual[usual]))
     doubt = np.where(scored.total > 0, _MISTAKING, _INVENTING) - np.maximum(score, -4)
     log_odds = np.where(scored.is_mwe, doubt, score + _MISSING)
     listed = (scored.is_mwe | (scored.yes > 0)) & (sigmoid(log_odds) >= _WORTH_A_LOOK)

@@ -1,5 +1,6 @@
 """ABS and REL features in a linguist's words."""
 
+from varide_core.corpus.categories import NO_CATEGORY
 from varide_core.features.profile import IRRELEVANT, Feature
 
 FAMILIES = {
@@ -66,7 +67,11 @@ def describe_abs(feature: Feature, value: str) -> str:
     if family == "LemmNorm":
         return f"the lemmas are {value.replace(',', ' + ')}"
     if family == "typeMWE":
-        return f"the expression is usually {value}"
+        return (
+            f"the expression is usually {value}"
+            if value != NO_CATEGORY
+            else "the expression has no category so far"
+        )
     if family == "insertALL":
         return f"the gap holds {value.replace('-', ' ')}" if value else "nothing is inserted"
     if family == "insert":
