@@ -1,5 +1,6 @@
 """Boosted trees as arrays, whose score splits exactly among the topics of their features."""
 
+import warnings
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import Any
@@ -39,7 +40,8 @@ class Forest:
             seen = seen[:: len(seen) // _MOST_EXAMPLES + 1]
             return cls.fit(replace(figures, values=figures.values[seen]), labels[seen], fold)
 
-        with ThreadPoolExecutor(2) as pool:
+        # scikit-learn resets the warning filters, which is not thread-safe, and then warns of that.
+        with warnings.catch_warnings(record=True), ThreadPoolExecutor(2) as pool:
             forests = list(pool.map(fit_without, range(FOLDS)))
         whole, evidence = cls.average(forests), np.zeros((len(folds), len(TOPICS) + 1), np.float32)
         for fold, forest in enumerate([*forests, whole]):
