@@ -2,6 +2,7 @@
 
 import math
 
+import numpy as np
 import streamlit as st
 
 from varide_core.evaluation.agreement import agreement
@@ -45,15 +46,24 @@ if conflicts:
         "warning",
     )
     st.button("Adjudicate", type="primary", on_click=address.put, args=["view", "adjudicate"])
-left, right = st.columns(2)
+left, right, texts = st.columns([1, 1, 2])
 first = left.selectbox("Annotator A", names)
 second = right.selectbox("Annotator B", [name for name in names if name != first])
+files, corpus = {file.name: file for file in desk.project.files}, desk.shelf.corpus
+once_blind = [name for name, file in files.items() if file.options.get("blind")]
+chosen = texts.multiselect("Files", files, once_blind, placeholder="All") or files
+within = np.isin(
+    desk.shelf.files_of(np.arange(corpus.sentence_count)), [files[name].id for name in chosen]
+)
 result = agreement(
-    desk.shelf.corpus, own_labels(desk.project, first), own_labels(desk.project, second)
+    corpus, *(own_labels(desk.project, who).within(corpus, within) for who in (first, second))
 )
 for column, (label, value) in zip(st.columns(3), result.figures.items(), strict=True):
     column.metric(label, "–" if math.isnan(value) else f"{value:.3f}")
 st.caption(
-    "On the sentences that both have read and the candidates that both have decided, before adjudication."
+    f"On {plural(result.pairs.total(), 'MWE')} that either marked, in sentences that both have read "
+    "or among candidates that both have decided, before adjudication."
 )
-charts.show(charts.grid(result.confusion("A", "B"), "A", "B", "spans"), "confusion")
+charts.show(
+    charts.grid(result.confusion("A", "B"), "A", "B", "spans", (first, second)), "confusion"
+)

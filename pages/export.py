@@ -12,7 +12,7 @@ from varide_core.features.wording import plural
 from varide_core.project import export, tables
 from varide_core.project.export import UNREAD_CHOICES, ExportOptions
 from varide_core.project.history import history_table
-from varide_core.project.listing import CONFLICT, OPEN
+from varide_core.project.listing import CONFLICT, OPEN, UNSURE
 from varide_core.ui import session
 from varide_core.ui.downloads import download, download_table
 from varide_core.ui.text import notice, paged, reporting, sentence_list
@@ -22,11 +22,7 @@ desk = session.desk()
 listing, project = desk.listing(), desk.project
 if project.blind_files:
     notice("In the files that are still being annotated blind, you export your own decisions only.")
-if conflicts := listing.having(CONFLICT).sum():
-    notice(
-        f"In conflict, and written as TODO until adjudicated: {plural(conflicts, 'span')}.",
-        "warning",
-    )
+
 
 left, right = st.columns(2)
 unread = left.radio(
@@ -45,6 +41,11 @@ mwes = listing.rows.select(listing.having(OPEN)).mwes() if suggested and not rel
 options = ExportOptions(unread, working and not release, mwes, release)
 
 
+with desk.lock:
+    for caution in export.cautions(desk.annotation, options):
+        notice(caution, "warning")
+
+
 def exported() -> dict[str, bytes]:
     return export.export_files(project, project.annotation(desk.viewer), options)
 
@@ -54,6 +55,14 @@ def contents(name: str, as_folia: bool) -> bytes:
     return to_folia(parse_cupt(name, data.decode())) if as_folia else data
 
 
+if release:
+    with st.container(horizontal=True):
+        for status, page, label, address in (
+            (UNSURE, "review", "Settle the unsure decisions", {"status": UNSURE}),
+            (CONFLICT, "agreement", "Adjudicate", {"view": "adjudicate"}),
+        ):
+            if listing.having(status).any():
+                session.link(page, label, **address)
 with reporting():
     names = list(exported()) if release else list(map(export.exported_name, project.files))
     if release:

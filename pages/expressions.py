@@ -7,6 +7,7 @@ import streamlit as st
 from varide_core.project import expressions
 from varide_core.project.listing import Filters
 from varide_core.project.steps import Step
+from varide_core.project.team import conflict_notice
 from varide_core.ui import address, charts, session
 from varide_core.ui.desk import mount
 from varide_core.ui.text import flash
@@ -61,8 +62,9 @@ def show_expression(expression: str) -> None:
         category = st.selectbox("New category", [category.name for category in desk.categories])
         if st.button("Apply to every accepted use", type="primary"):
             changes = expressions.recategorise(listing, rows, category)
-            desk.record([Step(annotator, changes)] if changes else [])
-            flash(f"{len(changes)} changed to {category}. Z takes that back.")
+            disputed = desk.record([Step(annotator, changes)] if changes else [])
+            flash(f"{len(changes) - len(disputed)} changed to {category}. Z takes that back.")
+            flash(*filter(None, [conflict_notice(disputed, annotator)]), kind="warning")
             st.rerun()
     concordance, profile = st.columns([2.8, 1])
     with concordance:

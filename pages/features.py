@@ -17,6 +17,12 @@ learned = session.learned(desk)
 features = informative_features(learned.model.variants)
 
 
+@st.dialog("Examples", width="large")
+def examples(feature: "pd.Series[str]") -> None:
+    notice(f"{feature['meaning']} ({feature['name']})")
+    sentence_list(desk.shelf, insight.examples(desk, learned, feature))
+
+
 def strongest() -> None:
     if not learned.model.variants.classifier.class_counts.all():
         session.next_step(
@@ -47,9 +53,11 @@ def strongest() -> None:
     picked += filter(
         None, [st.selectbox("Examples of", names, index=None, format_func=names.__getitem__)]
     )
-    for _, feature in features[features["name"].isin(picked)].iterrows():
-        notice(f"{feature['name']}: {feature['meaning']}")
-        sentence_list(desk.shelf, insight.examples(desk, learned, feature))
+    # Each chart keeps its selection, so only the newest one opens.
+    newly = set(picked) - st.session_state.get("picked features", set())
+    st.session_state["picked features"] = set(picked)
+    for _, feature in features[features["name"].isin(newly)][:1].iterrows():
+        examples(feature)
 
 
 def languages() -> None:
@@ -103,7 +111,8 @@ def crf() -> None:
             "B begins an MWE, I continues it (W weakly), O is outside. Lower case: inside a gap."
         )
         charts.show(
-            charts.grid(insight.crf_transitions(tagger), "from", "to", "weight"), "CRF transitions"
+            charts.grid(insight.crf_transitions(tagger), "from", "to", "weight", ("From", "To")),
+            "CRF transitions",
         )
 
 

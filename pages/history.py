@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from varide_core.features.wording import plural
 from varide_core.project import history
 from varide_core.project.expressions import matching
 from varide_core.project.listing import UNSURE
@@ -64,12 +65,14 @@ with log:
         st.caption(f"The newest {SHOWN:,} of {len(table):,}. Narrow the list to reach older ones.")
     rows = table.iloc[picked]
     with st.container(horizontal=True, vertical_alignment="center"):
-        if st.button("Revert or restore the selected", disabled=rows.empty):
-            steps = history.reverting(desk.annotation, annotator, rows["step"])
+        steps = history.reverting(desk.annotation, annotator, rows["step"])
+        count = plural(
+            sum(len(desk.annotation.steps[step.target].changes) for step in steps), "decision"
+        )
+        hint = "Only your own. Decisions that were made in one step go together."
+        if st.button(f"Revert or restore {count}", disabled=not steps, help=hint):
             desk.record(steps)
-            flash(
-                f"{len(steps)} of your own steps reverted or restored. To overrule a colleague, decide anew."
-            )
+            flash(f"{count} reverted or restored.")
             st.rerun()
         for name, sentence in rows[["file", "sentence"]][:1].itertuples(index=False):
             file = next(file.id for file in desk.project.files if file.name == name)

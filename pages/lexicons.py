@@ -27,7 +27,7 @@ with (
     if st.form_submit_button("Add lexicons", type="primary"):
         with reporting(), st.spinner("Reading…"):
             for added in resources.add_lexicons(project, uploaded, encoding):
-                flash(f"{added.name}: {len(added):,} entries.")
+                flash(f"{added.name}: {added.entries:,} entries.")
             st.rerun()
 
 for file in files:
@@ -40,7 +40,7 @@ for file in files:
             if st.button("Remove this lexicon", key=f"confirm {file.id}"):
                 resources.remove(project, file)
                 st.rerun()
-        entries.metric("Entries", f"{len(lexicon):,}")
+        entries.metric("Entries", f"{lexicon.entries:,}")
         covered.metric("Annotated MWEs that it has", f"{found.share:.0%}")
         left = found.unannotated.select_dtypes("number").to_numpy().sum()
         unannotated.metric("Matches not annotated", f"{left:,} of {found.matches:,}")

@@ -9,6 +9,7 @@ from tests.building import ENGLISH, cupt, mwes_in
 from tests.server import card_key, download, go_to, wait_until_saved
 from varide_core.corpus.mending import STANDARD_HEADER
 from varide_core.corpus.reading import read_document
+from varide_core.project.steps import Change, Step
 
 
 def labels_of(server, name="P"):
@@ -63,8 +64,8 @@ def test_an_edit_on_the_card_is_one_decision_and_undo_outlives_a_restart(server)
     for key in ["ArrowRight"] * 3 + ["Space", "2", "c", *"a rare use", "Enter", "a"]:
         page.keyboard.press(key)
     wait_until_saved(page)
-    (step,) = server.project("P").store.steps()
-    assert step.changes[-1].note == "a rare use"
+    noted, edit = server.project("P").store.steps()
+    assert (noted.changes[0].note, len(edit.changes)) == ("a rare use", 2)
     assert labels_of(server).accepted[2, 4, 5] == "LVC.full"
     assert labels_of(server).rejected == {(2, 4)}
     server.kill()
@@ -139,3 +140,32 @@ def test_search_hits_become_a_queue_and_the_reader_keeps_its_place(server):
     assert labels_of(server).accepted == {(84, 85): "LVC.cause"}
     page.goto(server.url)
     expect(page.locator(".here")).to_contain_text("bucket kick")
+
+
+def test_a_note_is_kept_when_its_field_is_left_by_a_click(server):
+    page = server.add("P", ENGLISH).start().open("review", "Ana")
+    card_key(page)
+    for key in "cfirst":
+        page.keyboard.press(key)
+    page.get_by_role("link", name="english.cupt, sentence").click()
+    expect(page.locator(".here .note")).to_contain_text("first")
+    for key in "csecond":
+        page.keyboard.press(key)
+    page.locator(".row:not(.here) .word").first.click()
+    expect(page.locator(".note")).to_have_count(2)
+    wait_until_saved(page)
+    assert [step.changes[0].note for step in server.project("P").store.steps()] == [
+        "first",
+        "second",
+    ]
+
+
+def test_after_a_search_the_keys_are_the_cards_and_a_new_conflict_is_announced(server):
+    server.add("P", ("t.cupt", cupt("a b", unmarked="_")))
+    server.project("P").store.save(steps=[Step("Ben", (Change(1, 1, "accept", (1, 2), "VID"),))])
+    page = server.start().open("review", "Ana")
+    page.get_by_role("textbox", name="Search the corpus").fill("a b")
+    page.keyboard.press("Enter")
+    card_key(page)
+    page.keyboard.press("r")
+    expect(page.locator(".message")).to_contain_text("in conflict with Ben")

@@ -84,3 +84,31 @@ def test_no_command_overwrites_its_input(model, tmp_path):
     varide("import", tmp_path / "p.varide", text)
     assert "imported" in varide("export", tmp_path / "p.varide", "-o", tmp_path, expect=2).err
     assert text.read_bytes() == ENGLISH.read_bytes()
+
+
+def test_no_command_overwrites_a_project_or_takes_it_for_a_text(tmp_path):
+    varide("import", tmp_path / "English v1.2", ENGLISH)
+    before = (project := tmp_path / "English v1.2.varide").read_bytes()
+    for command in ("train", "convert", "check"):
+        assert "is a project" in varide(command, ENGLISH, "-o", project, expect=2).err
+        assert "is a project" in varide(command, project, "-o", tmp_path / "out", expect=2).err
+        assert "is a folder" in varide(command, ENGLISH, "-o", tmp_path, expect=2).err
+    assert project.read_bytes() == before
+
+
+def test_a_workspace_named_too_early_is_not_ignored(tmp_path):
+    assert "after “access”" in varide("--workspace", tmp_path, "access", expect=2).err
+
+
+def test_a_models_output_stays_marked_through_folia(model, tmp_path):
+    varide("tag", model, ENGLISH, "-o", tmp_path / "t.cupt")
+    varide("convert", tmp_path / "t.cupt", "-o", tmp_path / "t.xml")
+    assert "0 MWEs" in varide("import", tmp_path / "p", tmp_path / "t.xml").err
+
+
+def test_tagging_raw_text_without_a_pipeline_says_so(model, tmp_path):
+    (tmp_path / "t.txt").write_text("It took place.")
+    assert (
+        "only cut into words"
+        in varide("tag", model, tmp_path / "t.txt", "-o", tmp_path / "out").err
+    )

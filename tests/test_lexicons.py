@@ -93,3 +93,27 @@ def test_published_lexicons(corpora, name, sentence):
     lexicon = read_lexicon(corpora / "lexicons" / name)
     assert sentence in dict(matches(lexicon, corpus_of(sentence)))
     assert len(lexicon.problems) < len(lexicon) / 1000
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "kick the bucket,idiom\ntake look,LVC\n",
+            [("kick the bucket", "idiom"), ("take look", "LVC")],
+        ),
+        ("take look\ngive up\nterm\nby far\n", [("take look", "")]),
+        ("Lemma,Expression,POS,Category\ntake,take look,VERB,VID\n", [("take look", "VID")]),
+        ("No,Idiom text,Category\n1,take look,VID\n", [("take look", "VID")]),
+        ('MWE,Note,Category\ntake look,"as in\nthe café",VID\n', [("take look", "VID")]),
+        ("take look,TODO\nthe café,NotMWE\n", [("take look", "")]),
+        ("to kick one's bucket\n", [("kick bucket", "")]),
+    ],
+)
+def test_a_sheets_header_and_notation_are_told_from_its_entries(text, expected):
+    assert matches(parse_lexicon("list", [("list", text.encode())])) == expected
+
+
+def test_an_unclosed_quotation_mark_is_named():
+    with pytest.raises(FormatError, match="line 2: .*not closed"):
+        parse_lexicon("list", [("list", b'a b,VID\n"c d,VID\ne f,VID\n')])

@@ -97,3 +97,12 @@ def test_similar_expressions_share_a_word():
         "take//VERB@1:VID walk//NOUN@1", "give//VERB@1:VID up//ADP@1", "take//VERB stroll//NOUN"
     )
     assert Likeness(corpus, corpus.mwes).similar((4, 5)) == ["take walk"]
+
+
+def test_mwes_added_by_hand_do_not_make_everything_look_idiomatic():
+    corpus = read_corpus([ENGLISH])
+    gold = Labels.of(corpus).accepted
+    added = dict(sorted(gold.items(), key=lambda item: -len(item[0]))[:15])
+    found = train(corpus, Labels(np.zeros(corpus.sentence_count, bool), added), Settings())[1]
+    in_read = corpus.read[corpus.sentence[found.spans.first]]
+    assert (found.confidence[in_read] > 0.2).sum() < 2 * len(gold)

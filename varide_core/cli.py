@@ -22,6 +22,8 @@ for module in (serving, modelling, scoring, projects):
 def _default(context: typer.Context, workspace: WorkspaceFolder = None, port: Port = None) -> None:
     if context.invoked_subcommand is None:
         serving.app(workspace, port)
+    elif workspace or port:
+        raise VarideError(f"Write --workspace and --port after “{context.invoked_subcommand}”.")
 
 
 def main() -> None:

@@ -2,8 +2,11 @@
 
 import io
 import re
+from pathlib import Path
 
 import pandas as pd
+
+from varide_core.files import write_whole
 
 _FORMULA = re.compile(r"^(?=\s*[=+\-@]|[\t\r])(?!-?[0-9.]+$)")
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
@@ -41,3 +44,14 @@ def to_excel(table: pd.DataFrame) -> bytes:
         sheet.append([cell(value) for value in row])
     book.save(buffer := io.BytesIO())
     return buffer.getvalue()
+
+
+def write_table(path: Path, table: pd.DataFrame) -> None:
+    """As TSV, unless the name ends in `.csv` or `.xlsx`."""
+    ending = path.suffix.lower()
+    write_whole(
+        path,
+        to_excel(table)
+        if ending == ".xlsx"
+        else to_delimited(table, "," if ending == ".csv" else "\t"),
+    )

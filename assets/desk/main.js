@@ -26,6 +26,8 @@ export async function mount({ data, parentElement, setTriggerValue }) {
   const signature = JSON.stringify(data);
   if (current?.signature !== signature || current.isClosed) {
     current?.close();
+    // After a search or a choice above the card, the keys are the card's again.
+    document.activeElement?.closest("[data-testid=stMain] input")?.blur();
     current = Object.assign(new VIEWS[data.view](outbox, data.options), { signature });
     current.start();
   }

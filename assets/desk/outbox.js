@@ -43,7 +43,7 @@ class Outbox {
   }
 
   add(fields) {
-    const step = { kind: "decide", changes: [], ...fields, uid: `${client}:${++sequence}`, at: new Date().toISOString() };
+    const step = { kind: "decide", changes: [], ...fields, project: this.identity.project, uid: `${client}:${++sequence}`, at: new Date().toISOString() };
     step.order = performance.timeOrigin + performance.now() + sequence / 1e3;
     this.waiting.set(step.uid, step);
     try {
@@ -74,7 +74,8 @@ class Outbox {
     if (!steps.length) return;
     this.sending = true;
     try {
-      const { saved, refused } = await this.call("save", { steps });
+      const { saved, refused, conflict } = await this.call("save", { steps });
+      this.conflict = conflict;
       for (const [uid, cause] of Object.entries(refused)) {
         localStorage.setItem(`varide.refused.${uid}`, JSON.stringify(steps.find((step) => step.uid === uid)));
         this.refusal = `Not saved: ${cause}`;

@@ -1,6 +1,6 @@
 // Reading a text through, a page of sentences at a time.
 import { button, el, fill, percent, plural } from "./dom.js";
-import { Selection, accepting, drawNotes, drawSentence, formsOf, isMwe, noteField, sameWords, withChanges } from "./sentence.js";
+import { Selection, accepting, drawNotes, drawSentence, formsOf, isMwe, sameWords, textField, withChanges } from "./sentence.js";
 import { View } from "./view.js";
 
 const READ_MEANS = "Marking as read says that there is no other MWE here: open suggestions then count as literal and leave the queue.";
@@ -23,7 +23,7 @@ export class Reader extends View {
     super.start();
     this.onBack = () => placeInAddress().file && this.go(placeInAddress(), false);
     addEventListener("popstate", this.onBack);
-    this.finder = noteField("Go to a sentence id", (id) => id && this.find(id));
+    this.finder = textField("Go to a sentence id", (id) => id && this.find(id));
     this.tools.append(...this.body.children); // “Loading…”, until the first page takes its place
     this.body.append(this.tools, this.list);
   }
@@ -126,7 +126,7 @@ export class Reader extends View {
   // The selected mark; with nothing selected, the sentence's first open suggestion.
   target(sentence) {
     const { words } = this.selection;
-    return this.mark ?? sentence.marks.find((mark) => (words.length ? sameWords(mark.words, words) : mark.status === "open"));
+    return this.mark ?? sentence.marks.find((mark) => (words.length ? sameWords(mark.words, words) : !isMwe(mark)));
   }
 
   decide(sentence, verdict, category) {
@@ -166,14 +166,7 @@ export class Reader extends View {
   }
 
   writeNote() {
-    this.act(() => {
-      const change = { ...this.place, verdict: "note", words: this.selection.words };
-      this.note = noteField("A note. Enter saves it.", (note) => {
-        if (note) this.record({ changes: [{ ...change, note }] }, "Note saved.");
-        this.note = null;
-        this.draw();
-      });
-    });
+    this.act(() => (this.note = this.noteField({ ...this.place, words: this.selection.words })));
     this.note?.focus();
   }
 

@@ -1,7 +1,7 @@
 // The review card. It holds cards ahead, so that a key press never waits for the server.
 import { button, el, fill, percent, plural, randomId } from "./dom.js";
 import { drawEvidence, drawProfile } from "./evidence.js";
-import { Selection, accepting, drawNotes, drawSentence, formsOf, isMwe, noteField, sameWords, withChanges } from "./sentence.js";
+import { Selection, accepting, drawNotes, drawSentence, formsOf, isMwe, sameWords, withChanges } from "./sentence.js";
 import { drawTree } from "./tree.js";
 import { View, spanKey } from "./view.js";
 
@@ -37,7 +37,7 @@ export class Review extends View {
     const known = isNewModel ? new Map() : this.profiles;
     for (const card of cards) card.profile ??= known.get(card.key);
     this.profiles = new Map(cards.filter((card) => card.profile).map((card) => [card.key, card.profile]));
-    const hidden = new Set([...this.request().passed, ...this.unseenChanges().map(spanKey)]);
+    const hidden = new Set([...this.request().passed, ...this.unseenChanges().filter((change) => !change.note).map(spanKey)]);
     const fresh = cards.filter((card) => !hidden.has(card.key));
     this.ahead = fresh.filter((card) => card.key !== this.card?.key);
     this.left = left - (cards.length - fresh.length);
@@ -82,21 +82,25 @@ export class Review extends View {
   }
 
   commit(changes, message) {
-    changes.at(-1).note = this.note?.value.trim();
     this.decidedCards.set(this.record({ kind: this.kind, changes }, message).uid, this.card);
     for (const key of [this.card.key, ...changes.map(spanKey)]) this.done.add(key);
     this.ahead = this.ahead.filter((card) => !this.done.has(card.key));
-    this.justSkipped = 0;
     this.left--;
     this.advance();
   }
 
+  record(fields, message) {
+    this.justSkipped = 0;
+    // The card keeps its own copy of the sentence, which no later answer replaces.
+    const notes = fields.changes?.filter((change) => change.note) ?? [];
+    if (this.card) this.card.sentence = withChanges(this.card.sentence, notes, this.outbox.identity.annotator);
+    return super.record(fields, message);
+  }
+
   skip() {
     if (!this.card) return;
-    const note = this.note?.value.trim();
-    if (note) this.record({ changes: [{ ...this.place(), verdict: "note", words: this.card.words, note }] }, "");
     this.skipped.push(this.card);
-    this.justSkipped = note ? 0 : (this.justSkipped ?? 0) + 1;
+    this.justSkipped = (this.justSkipped ?? 0) + 1;
     this.say("Skipped.");
     this.left--;
     this.advance();
@@ -111,7 +115,7 @@ export class Review extends View {
   }
 
   async travelled(kind, { uid, first }) {
-    if (!first.words?.length) return;
+    if (!first.words?.length || first.verdict === "note") return;
     const key = this.decidedCards.get(uid)?.key ?? spanKey(first);
     if (kind === "redo") {
       this.done.add(key);
@@ -149,7 +153,7 @@ export class Review extends View {
 
   writeNote() {
     if (!this.card) return;
-    this.note ??= noteField("A note, saved with your decision. Enter returns to the card.", () => {});
+    this.note ??= this.noteField({ ...this.place(), words: this.selection.words });
     this.draw();
     this.note.focus();
   }
@@ -190,6 +194,7 @@ export class Review extends View {
   }
 
   nothingLeft() {
+    if (this.options.filters.search && !this.done.size) return "No match. Write ... between words that may stand apart, as in keep ... eye; or loosen Show and the filters.";
     return ["Nothing is left in this queue. Choose another under Show, loosen the filters, or ", this.link("read the text", "read", {}), " to mark expressions that nothing proposed."];
   }
 

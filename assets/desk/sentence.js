@@ -96,13 +96,14 @@ export function accepting(place, proposed, words, category) {
   return [...replaced, { ...place, verdict: "accept", words, category }];
 }
 
-export function noteField(label, onDone, value = "") {
+export function textField(label, onDone) {
   const onkeydown = (event) => {
     if (event.isComposing || !["Enter", "Escape"].includes(event.key)) return;
     event.preventDefault();
     const text = event.key === "Enter" ? event.target.value.trim() : "";
+    event.target.value = "";
     event.target.blur();
     onDone(text);
   };
-  return el("input", { class: "note-field", dir: "auto", "aria-label": label, placeholder: label, value, onkeydown });
+  return el("input", { class: "note-field", dir: "auto", "aria-label": label, placeholder: label, onkeydown });
 }

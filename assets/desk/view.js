@@ -1,5 +1,6 @@
 // What the card, the reader and the concordance share: fresh data, undo, the status line, help.
 import { button, el, fill, isolated, plural } from "./dom.js";
+import { textField } from "./sentence.js";
 
 const POLL_MS = 1000;
 const PAST = { accept: "accepted", reject: "rejected", unsure: "marked unsure", read: "marked as read", unread: "marked as unread", note: "noted" };
@@ -76,6 +77,7 @@ export class View {
 
   say(message) {
     this.message = this.announcer.textContent = message;
+    this.outbox.conflict = "";
     this.drawStatus();
   }
 
@@ -109,6 +111,19 @@ export class View {
 
   travelled() {
     this.draw();
+  }
+
+  // A note is a step of its own, saved as soon as its field is left.
+  noteField(change) {
+    const save = (note) => note && this.record({ changes: [{ ...change, verdict: "note", note }] }, "Note saved.");
+    const field = textField("A note. Enter saves it.", (note) => (save(note), (this.note = null), this.draw()));
+    // Not redrawn here, which would swallow the click that left the field.
+    field.addEventListener("blur", () => queueMicrotask(() => {
+      if (document.activeElement === field) return;
+      save(field.value.trim());
+      field.value = "";
+    }));
+    return field;
   }
 
   describe(verdict, what) {
@@ -179,13 +194,15 @@ export class View {
     const kept = `${plural(waiting, "decision")} kept in this browser, to be sent automatically.`;
     const saved = waiting ? (trouble ? `${trouble} ${kept}` : "Saving…") : trouble || "✓ All saved";
     const { training, news, problem, encoded } = this.state;
-    const signature = JSON.stringify([saved, this.message, training, news, problem, encoded]);
+    const signature = JSON.stringify([saved, this.message, this.outbox.conflict, training, news, problem, encoded]);
     if (signature === this.statusShown) return;
     this.statusShown = signature;
     const retrain = () => this.ask("retrain").then(() => this.refresh(true), (error) => this.say(error.message));
     fill(this.status,
       el("span", { class: `saved ${trouble ? "trouble" : ""}`, role: trouble ? "alert" : null, "data-waiting": waiting }, saved),
-      el("span", { class: "message" }, this.message),
+      el("span", { class: "message" }, this.outbox.conflict
+        ? [el("span", { class: "trouble" }, this.outbox.conflict), " ", this.link("Adjudicate", "agreement", { view: "adjudicate" })]
+        : this.message),
       encoded != null && el("label", { class: "faint" }, "Encoding ", el("progress", { value: encoded })),
       button("Undo", "Z", () => this.travel("undo"), { class: "quiet" }),
       button("Redo", "Y", () => this.travel("redo"), { class: "quiet" }),

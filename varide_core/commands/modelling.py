@@ -68,8 +68,9 @@ def train(
     encoding: Encoding = "utf-8",
 ) -> None:
     """Train a model on annotated files."""
+    from varide_core.corpus.corpus import Corpus
     from varide_core.corpus.labels import Labels
-    from varide_core.corpus.reading import read_corpus
+    from varide_core.corpus.reading import read_documents
     from varide_core.models import model
     from varide_core.models.model_file import dump_model
     from varide_core.models.settings import Settings
@@ -84,7 +85,16 @@ def train(
             raise VarideError(f"{name} needs --method {' or '.join(methods)}.")
     settings = Settings(method, patterns, max_gap, lexicon_use, joint, grammars)
     with progress_bar() as progress:
-        corpus = read_corpus(files, encoding)
+        documents = read_documents(files, encoding)
+        tell(
+            *(
+                f"{d.name} holds a model's suggestions; they are learned as they are."
+                for d in documents
+                if d.holds_suggestions
+            )
+        )
+        corpus = Corpus.concatenate([document.corpus for document in documents])
+        del documents  # their bytes take more memory than their words
         labels, resources = Labels.of(corpus), read_resources(lexicons, seed, encoder, encoding)
         if not (labels.accepted or lexicons or seed):
             raise VarideError(f"{', '.join(map(str, files))}: no annotated MWE to learn from.")
@@ -121,8 +131,8 @@ def tag(
         refuse_overwrite(path, [model, *outputs])
     job = Job(model.name, model.read_bytes(), joint, encoder)
     with workers(jobs, scheduler) as run, progress_bar() as progress:
-        skipped = tag_files(job, outputs, run, encoding, pipeline, progress)
-    tell(*(f"{path}: finished earlier, so skipped." for path in skipped))
+        notes = tag_files(job, outputs, run, encoding, pipeline, progress)
+    tell(*notes)
 
 
 @commands.command()
@@ -139,7 +149,7 @@ def candidates(
     from varide_core.corpus.shelf import Shelf
     from varide_core.models.model_file import load_model
     from varide_core.models.tables import candidates_table
-    from varide_core.spreadsheets import to_delimited
+    from varide_core.spreadsheets import write_table
 
     refuse_overwrite(output, [model, file])
     with progress_bar() as progress:
@@ -148,7 +158,8 @@ def candidates(
         table = candidates_table(
             shelf, load_model(model).find_encoder(encoder).suggest(shelf.corpus).ranked()
         )
-    write_whole(output, to_delimited(table, "\t"))
+    write_table(output, table)
+    tell(*(note for document in shelf.documents for note in document.notes))
 
 
 @commands.command()

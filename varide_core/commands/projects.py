@@ -15,7 +15,7 @@ ProjectFile = Annotated[Path, Argument(help="A project file, NAME.varide.")]
 
 def _project_path(path: Path) -> Path:
     """A project may be named without its ending."""
-    return path if path.suffix or path.is_file() else path.with_name(f"{path.name}.varide")
+    return path if path.suffix == ".varide" or path.is_file() else Path(f"{path}.varide")
 
 
 @commands.command("import")
@@ -43,7 +43,7 @@ def import_(
         if replacing:
             opened = Project(path)
             messages = replace_file(
-                opened, opened.file_named(replacing), uploads, encoding, pipeline
+                opened, opened.file_named(replacing), uploads, encoding, pipeline, status
             )
         else:
             messages = import_files(path, uploads, status, encoding, pipeline, progress)
@@ -63,18 +63,18 @@ def export(
     working: Annotated[bool, Option("--working", help="Also write NotMWE and TODO.")] = False,
 ) -> None:
     """Write one corrected .cupt for each imported file."""
-    from varide_core.project.export import ExportOptions, export_files, refuse_imported
+    from varide_core.project.export import ExportOptions, cautions, export_files, refuse_imported
     from varide_core.project.project import Project
 
     opened = Project(_project_path(project))
     opened.store.check()
-    files = export_files(
-        opened, opened.annotation(), ExportOptions(unread, working, release=release)
-    )
+    annotation, options = opened.annotation(), ExportOptions(unread, working, release=release)
+    files = export_files(opened, annotation, options)
     refuse_imported(opened, [output / name for name in files])
     for name, data in files.items():
         write_whole(output / name, data)
         tell(f"Wrote {output / name}")
+    tell(*cautions(annotation, options))
 
 
 @commands.command()

@@ -21,7 +21,7 @@ from varide_core.commands.options import (
     progress_bar,
     tell,
 )
-from varide_core.files import refuse_overwrite, write_whole
+from varide_core.files import refuse_overwrite
 
 commands = typer.Typer()
 Gold = Annotated[Path, Option(help="The reference annotation.")]
@@ -45,6 +45,8 @@ def evaluate(
 
     reference, system = read_document(gold, encoding), read_document(pred, encoding)
     scores.require_same_text(reference, system)
+    if unread := (~reference.corpus.read).sum():
+        tell(f"{gold.name} has unread sentences ({unread:,}). MWEs predicted there count as wrong.")
     if segmentation:
         return _print_figures(segmentation_scores(reference.corpus, system.corpus), as_json)
     report = scores.evaluate(
@@ -83,7 +85,7 @@ def simulate(
     from varide_core.evaluation.simulation import replay
     from varide_core.models.settings import Settings
     from varide_core.models.tables import candidates_table
-    from varide_core.spreadsheets import to_delimited
+    from varide_core.spreadsheets import write_table
 
     refuse_overwrite(output, [gold, *(training or ()), *(lexicons or ()), *filter(None, [seed])])
     with progress_bar() as progress:
@@ -95,7 +97,7 @@ def simulate(
     table = candidates_table(shelf, cards).assign(
         verdict=["accept" if a else "reject" for a in answers]
     )
-    write_whole(output, to_delimited(table, "\t"))
+    write_table(output, table)
     tell(f"Found {answers.sum():,} MWEs in {len(answers):,} decisions.")
 
 
@@ -123,7 +125,7 @@ def check(files: Files, output: Output, encoding: Encoding = "utf-8") -> None:
     from varide_core.corpus.reading import read_documents
     from varide_core.corpus.shelf import Shelf
     from varide_core.evaluation.consistency import find_errors, findings_table
-    from varide_core.spreadsheets import to_delimited
+    from varide_core.spreadsheets import write_table
 
     refuse_overwrite(output, files)
     with progress_bar() as progress:
@@ -135,7 +137,7 @@ def check(files: Files, output: Output, encoding: Encoding = "utf-8") -> None:
             for found in find_errors(shelf.corpus, labels)
             if found.words not in labels.rejected
         ]
-    write_whole(output, to_delimited(findings_table(shelf, findings), "\t"))
+    write_table(output, findings_table(shelf, findings))
 
 
 @commands.command()

@@ -16,7 +16,7 @@ from varide_core.errors import FormatError
 
 File = tuple[str, bytes]
 _GZIP, _ZIP = b"\x1f\x8b", b"PK\x03\x04"
-_BY_PRODUCTS = ("readme", "license", "licence", "thumbs.db", ".")
+BY_PRODUCT = re.compile(r"(?i)(readme|licen[cs]e)(\.(txt|md|rst|html|pdf))?|thumbs\.db|\..*")
 
 
 @contextmanager
@@ -73,7 +73,7 @@ def _unpack(name: str, data: bytes, room: int, depth: int) -> Iterator[File]:
     else:
         for member in archive.infolist():
             inner_name = PurePosixPath(member.filename.replace("\\", "/")).name
-            if member.file_size and not inner_name.lower().startswith(_BY_PRODUCTS):
+            if member.file_size and not BY_PRODUCT.fullmatch(inner_name):
                 with _unpacking(name), archive.open(member) as stream:
                     inner = stream.read(member.file_size)
                 yield from _unpack(inner_name, inner, room, depth + 1)

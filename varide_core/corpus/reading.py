@@ -12,6 +12,7 @@ from varide_core.corpus.document import Document
 from varide_core.corpus.formats import parsemetsv, tag_files
 from varide_core.corpus.mending import first_row
 from varide_core.errors import FormatError
+from varide_core.files import SQLITE_MARK, with_parses
 
 CUPT, FOLIA, TAGS, PARSEMETSV, RAW = "cupt", "folia", "tags", "parsemetsv", "raw"
 
@@ -67,6 +68,8 @@ def parse_files(
     }
     for path, data in (file for file in unpacked if file not in parses.values()):
         name = PurePath(path).name
+        if data.startswith(SQLITE_MARK):
+            raise FormatError(name, None, "this is a project, not a text. Export its files first.")
         if is_workbook(data):
             raise FormatError(name, None, "this is a workbook. Save it as tab-separated text.")
         text = decode(name, data, encoding)
@@ -106,11 +109,7 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_files(paths: Iterable[Path]) -> list[File]:
-    """These files, and any CoNLL-U that stands beside a parsemetsv one."""
-    listed = [path.absolute() for path in paths]
-    twins = [path.with_suffix(".conllu") for path in listed if path.suffix.lower() == ".parsemetsv"]
-    listed += [twin for twin in twins if twin.exists() and twin not in listed]
-    return [(str(path), read_bytes(path)) for path in listed]
+    return [(str(path), read_bytes(path)) for path in with_parses(paths)]
 
 
 def read_documents(

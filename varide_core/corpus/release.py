@@ -20,13 +20,14 @@ def to_release(name: str, data: bytes) -> tuple[bytes, list[str]]:
     document = parse_cupt(name, data.decode())
     corpus, ids = document.corpus, document.sentence_ids
     needs = [
-        f"{name}, sentence {at + 1} ({ids[at] or 'no id'}): an MWE is unsure, in conflict or TODO. Settle it."
-        for at in corpus.sentence[corpus.mwes.first[corpus.categories.test(TODO.__eq__)]].tolist()
+        f"{name}, sentence {(at := corpus.sentence[words[0]]) + 1} ({ids[at] or 'no id'}): "
+        f"“{' '.join(corpus.form[word] for word in words)}” is unsure, in conflict or TODO. Settle it."
+        for words in corpus.mwes.select(corpus.categories.test(TODO.__eq__))
     ]
     if unread := (~corpus.read).sum():
         needs.append(
-            f"{name}: {unread:,} sentence(s) are unread. Read them, leave them out "
-            "(--unread omit) or declare that they hold no further MWE (--unread none)."
+            f"{name}: {unread:,} sentence(s) are unread. Read them, leave them out, or declare that "
+            "they hold no further MWE: see Unread sentences in the app, --unread in the command."
         )
     if document.holds_suggestions:
         needs.append(f"{name}: it holds a model's suggestions, which nobody has reviewed.")

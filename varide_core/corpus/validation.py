@@ -11,6 +11,7 @@ import numpy as np
 from varide_core.corpus.categories import KNOWN, NOT_MWE, TODO
 from varide_core.corpus.corpus import climb
 from varide_core.corpus.decoding import decode
+from varide_core.corpus.document import SUGGESTIONS_COMMENT
 from varide_core.corpus.mending import HEADER, MWE_COLUMN, STANDARD_COLUMNS, STANDARD_HEADER
 from varide_core.corpus.metadata import METADATA
 from varide_core.errors import FormatError
@@ -98,7 +99,9 @@ class _Checker:
             self.error(1, "the file has no sentence.")
 
     def _comment(self, number: int, line: str) -> None:
-        if METADATA.match(line):
+        if line == SUGGESTIONS_COMMENT:
+            self.warn(number, "the MWEs are a model's suggestions, which nobody has reviewed.")
+        elif METADATA.match(line):
             self.unreleasable(number, "a release has no “# metadata” comment.")
         elif header := re.match(HEADER, line):
             self.columns = header[1].split()

@@ -20,6 +20,7 @@ from varide_core.corpus.spans import Spans, Words
 from varide_core.features.anatomy import Anatomy
 from varide_core.features.evidence import rate_figures, structure_figures
 from varide_core.features.rates import Rates
+from varide_core.features.syntax import pieces
 from varide_core.features.wording import plural
 from varide_core.models.calibration import FOLDS
 from varide_core.models.logistic import fit_logistic
@@ -58,12 +59,18 @@ class _Scored:
         )
         spans = Spans.concatenate([annotated, others]).distinct()
         self.spans = spans = spans.select(labels.label(corpus, spans) != UNKNOWN)
+        # One word of an MWE, paired again with a second copy of the other, is no further use.
+        uses = mix(corpus.lemm_norms(spans)[spans.owner], spans.words)
+        echoes = spans.reduce(np.logical_or, among(uses, uses[: len(annotated.words)]))
+        self.spans = spans = spans.select(~echoes | (np.arange(len(spans)) < len(annotated)))
         self.corpus, self.categories = corpus, categories  # the annotated spans come first
         self.parts, known = (
             Anatomy(corpus, spans, closed_classes(corpus)),
             labels.label(corpus, spans),
         )
         self.is_mwe, everyone = known == IDIOMATIC, np.arange(len(spans))
+        # Nor are words that stand far apart, with no link in the tree.
+        known[~self.is_mwe & (pieces(corpus, spans) > 1) & (spans.gap > 2)] = UNKNOWN
         counted = {
             kind: Rates.learn(keys, known, everyone)[1:] for kind, keys in self.parts.kinds.items()
         }
@@ -96,6 +103,8 @@ class _Scored:
     def record(self, row: int) -> str:
         if not self.total[row]:
             return "the expression has no other use, and few words like these are annotated"
+        if self.total[row] == 1:
+            return "not " * (not self.yes[row]) + "annotated in its only other use"
         return (
             f"annotated in {self.yes[row]:,.0f} of its {plural(int(self.total[row]), 'other use')}"
         )

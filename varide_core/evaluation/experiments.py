@@ -156,5 +156,8 @@ def scores_table(results: dict[str, list[Trial]]) -> pd.DataFrame:
         for part, score in pooled_scores(trials).items():
             figures = {"P": score.precision, "R": score.recall, "F1": score.f1}
             row = rows.setdefault(part, {"Gold": score.gold})
-            row |= {f"{method} {name}": round(value, 3) for name, value in figures.items()}
+            row |= {
+                f"{method} {name}": round(value, 3) if score.gold else np.nan
+                for name, value in figures.items()
+            }
     return pd.DataFrame.from_dict(rows, orient="index")

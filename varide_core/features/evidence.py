@@ -95,6 +95,9 @@ def flags(parts: Anatomy) -> Iterator[Flags]:
         yield SHAPE, everyone, keys
     yield SHAPE, owner, mix(roles, parts.relations, np.sign(words - head[owner]) + 1)
 
+    yield SHAPE, everyone, mix(lemmas[head], parts.order, parts.gap)
+    yield FORM, everyone, mix(lemmas[head], corpus.feats.keys[partner])
+    yield FORM, everyone, mix(corpus.norm_form.keys[head], parts.pos_norm)
     item, features = corpus.morphology_of(words)
     _, attributes, values = corpus.morphology
     yield FORM, owner[item], mix(roles[item], attributes.keys[features], values.keys[features])
@@ -112,6 +115,10 @@ def flags(parts: Anatomy) -> Iterator[Flags]:
 
     item, dependents = parts.outside_dependents()
     yield CONTEXT, owner[item], mix(roles[item], relations[dependents])
+    placed = mix(parts.heads[item], relations[dependents])
+    side = np.sign(dependents - words[item]) + 1
+    yield CONTEXT, owner[item], mix(lemmas[head][owner[item]], placed)
+    yield CONTEXT, owner[item], mix(parts.shape[owner[item]], placed, pos[dependents], side)
     small = np.isin(pos[dependents], parts.closed)
     yield CONTEXT, owner[item[small]], mix(roles[item[small]], lemmas[dependents[small]])
     yield CONTEXT, everyone, mix(pos[head], relations[head])
@@ -122,3 +129,4 @@ def flags(parts: Anatomy) -> Iterator[Flags]:
         beside = corpus.neighbour(edge, step)
         yield CONTEXT, everyone, mix(pos[edge], take(pos, beside))
         yield CONTEXT, everyone, mix(pos[edge], take(lemmas, beside))
+        yield CONTEXT, everyone, mix(lemmas[head], take(pos, beside))

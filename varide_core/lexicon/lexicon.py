@@ -51,6 +51,8 @@ class Lexicon:
     """For each of the matcher's sequences; several are joined by `|`."""
     word_keys: Array
     word_categories: Column
+    entries: int
+    """As its file counts them; one may be matched in several ways."""
     texts: list[str] = field(default_factory=list)
     """The sequences and then the words, as text. Only training needs them."""
     problems: list[str] = field(default_factory=list)
@@ -66,8 +68,9 @@ class Lexicon:
                 joined[old, new] = "|".join(sorted({*old.split("|"), new} - {""}))
             return joined[old, new]
 
+        count = 0
         for text, category, allows_gaps in entries:
-            text = normalise(text)
+            text, count = normalise(text), count + 1
             if kind != LIST and " " not in text:
                 if kind == DICTIONARY or text not in words:
                     words[text] = add(words.get(text, ""), category)
@@ -87,6 +90,7 @@ class Lexicon:
             Column.of(list(sequences.values())),
             text_keys(words),
             Column.of(list(words.values())),
+            count,
             [*map(" ".join, sequences), *words],
         )
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from varide_core.corpus.categories import KNOWN, standard_spelling
+from varide_core.corpus.categories import KNOWN, NOT_MWE, TODO, standard_spelling
 from varide_core.corpus.column import normalise
 from varide_core.errors import FormatError
 from varide_core.lexicon.lexicon import Entry
@@ -14,6 +14,11 @@ from varide_core.lexicon.lexicon import Entry
 Rows = list[tuple[int, list[str]]]
 _EXPRESSION = re.compile(r"(v?mwe|expression|lemma|entry|entrie|idiom|phrase|term)s?")
 _CATEGORY = re.compile(r"(mwe )?(cat[eé]gor(y|ie|ies)|cat|type|label|class|pos)")
+_CELL_LINES = 20
+# Dictionaries' placeholders, as in “keep one's promise”.
+_PLACEHOLDER = re.compile(
+    r"(?i)(?<!\S)\(?(one's|(sb|sth|s\.o|s\.th|someone|somebody)\.?('s)?|qqn|qqch|etw|jd[mn]?)\.?\)?(?!\S)"
+)
 _TOP = 20  # the header is looked for in this many rows
 
 
@@ -32,14 +37,21 @@ def text_rows(name: str, text: str) -> Rows:
         return telling, 2 * tight >= len(sample) or (mark == "\t" and tight > 0)
 
     separator = stated[1] if stated else max("\t;,|", key=fitness)
-    rows = []
-    for number, line in enumerate(lines[bool(stated) :], 1 + bool(stated)):
-        try:
-            rows.append(
-                (number, next(csv.reader([line], delimiter=separator, skipinitialspace=True), []))
-            )
-        except csv.Error as error:
-            raise FormatError(name, number, f"this row cannot be read ({error}).") from None
+    lines[0] = "" if stated else lines[0]
+    reader, rows, done = (
+        csv.reader(io.StringIO("\n".join(lines)), delimiter=separator, skipinitialspace=True),
+        [],
+        0,
+    )
+    try:
+        for cells in reader:
+            own = lines[done : reader.line_num]
+            if len(own) > _CELL_LINES or (len(own) > 1 and "".join(own).count('"') % 2):
+                raise csv.Error("a quotation mark is not closed")
+            rows.append((done + 1, cells))
+            done = reader.line_num
+    except csv.Error as error:
+        raise FormatError(name, done + 1, f"this row cannot be read ({error}).") from None
     return rows
 
 
@@ -73,15 +85,27 @@ def excel_rows(name: str, data: bytes) -> Rows:
 def _header(rows: Rows) -> tuple[int, int, int | None] | None:
     """The header's place among the rows, and its expression and category columns."""
     for at, (_, cells) in enumerate(islice(rows, _TOP)):
-        names = [normalise(cell) for cell in cells]
-        found = [
-            next((column for column, title in enumerate(names) if pattern.fullmatch(title)), None)
-            for pattern in (_EXPRESSION, _CATEGORY)
-        ]
-        if found[0] is None and found[1] is not None:
-            found[0] = next((c for c, title in enumerate(names) if title and c != found[1]), None)
-        if found[0] is not None:
-            return at, found[0], found[1]
+        names, width = [normalise(cell) for cell in cells], sum(map(bool, cells))
+        below = [dict(enumerate(row)) for _, row in rows[at + 1 : at + 200]]
+        phrases = [sum(" " in row.get(c, "").strip() for row in below) for c in range(len(cells))]
+        titled = [c for c, title in enumerate(names) if _EXPRESSION.fullmatch(title)]
+        categories = [c for c, title in enumerate(names) if _CATEGORY.fullmatch(title)]
+        category = min(
+            categories, key=lambda c: ("cat" not in names[c], names[c] == "pos"), default=None
+        )
+        # “idiom” may be a row's category, and “term” an entry of a plain list.
+        is_data = category is None and (
+            (width == 1 and at > 1)
+            or any(2 * phrases[c] < max(phrases) for c in titled[:1] if len(titled) == 1)
+        )
+        if not is_data and (titled or (categories and width > 1)):
+            others = [c for c, title in enumerate(names) if title and c not in categories]
+            texts = [
+                c for c in others if any(row.get(c, "").strip(" .0123456789") for row in below)
+            ]
+            return at, max(titled or texts[:1] or [0], key=phrases.__getitem__), category
+        if width > 1 and any(name in KNOWN for name in names):
+            break  # the entries have begun
     return None
 
 
@@ -92,17 +116,29 @@ def sheet_entries(name: str, rows: Rows, problems: list[str]) -> Iterator[Entry]
         rows, (expression, category) = rows[header[0] + 1 :], header[1:]
     else:
         expression, category = _columns(rows)
+    cites_infinitives = 4 * sum(
+        "".join(c[expression:][:1]).lower().startswith("to ") for _, c in rows
+    ) > len(rows)
     for line, cells in rows:
         cell = dict(enumerate(cells))
-        text = re.sub(r"^'(?=[=+@-])", "", cell.get(expression, ""))
+        text = (
+            re.sub(r"^'(?=[=+@-])", "", cell.get(expression, ""))
+            .replace("\n", " ")
+            .replace("’", "'")
+        )
         if not any(map(str.isalnum, text)):
             problems.append(str(FormatError(name, line, "this row has no expression.")))
         elif not (header and _EXPRESSION.fullmatch(normalise(text))):
             label = "" if category is None else re.sub(r"[\s;:|]+", "-", cell.get(category, ""))
-            yield Entry(
-                re.sub(r"(?<=[^\W_])_(?=[^\W_])", " ", text).replace(", ", " , "),
-                standard_spelling(label),
-            )
+            label = standard_spelling(label)
+            text = re.sub(r"(?<=[^\W_])_(?=[^\W_])", " ", text).replace(", ", " , ")
+            text, slots = _PLACEHOLDER.subn("…", text) if len(text.split()) > 2 else (text, 0)
+            if (slots or cites_infinitives or label.startswith(("V", "LVC", "IAV"))) and len(
+                text.split()
+            ) > 2:
+                text = re.sub("(?i)^to ", "", text)
+            if label != NOT_MWE:
+                yield Entry(text, "" if label == TODO else label)
 
 
 def _columns(rows: Rows) -> tuple[int, int | None]:

@@ -12,7 +12,7 @@ from varide_core.models.logistic import fit_logistic
 from varide_core.packing import storable
 
 _CELLS = 1 << 20
-_FLAG_PENALTY, _FIGURE_PENALTY = 3.0, 6.0
+_FLAG_PENALTY, _FIGURE_PENALTY = 5.0, 30.0
 _ROWS_AT_ONCE = 100_000
 
 

@@ -25,6 +25,8 @@ SAME_WORDS, DECIDED = "same words", "decided"
 RECENT = "recent decisions"
 """The measure that holds the log-odds added since the last training."""
 
+TAKEN = "taken words"
+"""The measure that holds the log-odds lost for sharing words with an MWE."""
 ORDERS = {
     "explore": "Likely and new first",
     "likely": "Most likely first",
@@ -131,22 +133,22 @@ def build_queue(corpus: Corpus, labels: Labels, training: Training, max_gap: int
     )
     is_seen = among(queue.lemm_norms, usual.keys)
     rows.category = rows.category.where(is_seen, usual.lookup(queue.lemm_norms))
-    _apply_recent(queue, newly_accepted, newly_rejected)
+    _apply_recent(queue, newly_accepted, newly_rejected, accepted)
     return queue
 
 
-def _apply_recent(queue: Queue, accepted: Spans, rejected: Spans) -> None:
+def _apply_recent(queue: Queue, accepted: Spans, rejected: Spans, mwes: Spans) -> None:
     """Until the next training, a decision moves the other uses of its expression by a rule."""
     corpus, rows = queue.corpus, queue.rows
     yes, no = (
         Tally.of(corpus.lemm_norms(spans))[queue.lemm_norms] for spans in (accepted, rejected)
     )
-    shift = 2.0 * np.log1p(yes) - 2.0 * np.log1p(no)
+    rows.measures[RECENT] = 2.0 * (np.log1p(yes) - np.log1p(no)) * queue.is_undecided
     # Words rarely belong to two MWEs: an accepted span puts its rivals back.
     taken = np.zeros(len(corpus), np.int8)
-    taken[accepted.words] = 1
+    taken[mwes.words] = 1
     shared = rows.spans.reduce(np.add, taken[rows.spans.words])
-    shift = (shift - 1.5 * np.minimum(shared, 2)) * queue.is_undecided
+    rows.measures[TAKEN] = -1.5 * np.minimum(shared, 2).astype(np.float32) * queue.is_undecided
+    shift = rows.measures[RECENT] + rows.measures[TAKEN]
     moved = np.flatnonzero(shift)
     rows.confidence[moved] = sigmoid(logit(rows.confidence[moved]) + shift[moved])
-    rows.measures[RECENT] = shift

@@ -42,6 +42,7 @@ EVIDENCE = "evidence: "
 _PLAUSIBLE = -5.5
 _FOREST_FROM = 60  # idiomatic examples; with fewer, trees learn noise
 _MOST_EXAMPLES = 80_000
+_LITERAL_PER_MWE = 5
 
 
 @storable
@@ -94,6 +95,7 @@ class Ranker:
         usable = (known != UNKNOWN) & _would_be_proposed(dossier, counted)
         is_mwe = known == IDIOMATIC
 
+        usable |= _presumed_literal(known, sum(prior.values(), np.zeros(len(known))))
         progress(0.65, "Weighing the evidence")
         rows, correction = _sample(usable, is_mwe, counted)
         linear = Linear.fit(
@@ -197,6 +199,18 @@ def _would_be_proposed(dossier: Dossier, counted: Counted) -> Array:
     return by_others | np.any(
         [counted[kind][0] > 0 for kind in ("content words", "shape", "tags")], axis=0
     )
+
+
+def _presumed_literal(known: Array, prior: Array) -> Array:
+    """A few unlikely, undecided candidates, while people have judged hardly any of that sort.
+
+    MWEs added by hand come with no literal counterparts, and would make everything look idiomatic.
+    """
+    wanted = _LITERAL_PER_MWE * (known == IDIOMATIC).sum() - (known == LITERAL).sum()
+    pool = np.flatnonzero((known == UNKNOWN) & (prior < -3.5))
+    presumed = np.zeros(len(known), bool)
+    presumed[np.random.default_rng(0).permutation(pool)[: max(wanted, 0)]] = True
+    return presumed
 
 
 def _sample(usable: Array, is_mwe: Array, counted: Counted) -> tuple[Array, Array]:

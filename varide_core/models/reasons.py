@@ -65,6 +65,7 @@ def reasons(corpus: Corpus, rows: Suggestions, row: int) -> list[tuple[str, floa
     texts = _texts(corpus, rows.spans[row], known, rows.source[row].split("|"))
     weighed = [(texts[topic], known[EVIDENCE + topic]) for topic in evidence.TOPICS]
     weighed.append(("your decisions since the last retraining", known.get(queue.RECENT, 0)))
+    weighed.append(("it shares words with an annotated MWE", known.get(queue.TAKEN, 0)))
     start = weighed.pop(evidence.TOPICS.index(evidence.START))
     return [start, *sorted((item for item in weighed if item[1]), key=lambda item: -abs(item[1]))]
 
@@ -77,7 +78,16 @@ def _texts(
         return f"{yes:,.0f} of {total:,.0f}" if total else "no case yet"
 
     def opinion(who: str, measure: str, otherwise: str) -> str:
-        return f"{who} gives it {known[measure]:.0%}" if measure in known else otherwise
+        if measure not in known:
+            return otherwise
+        weight = known[EVIDENCE + (evidence.PROFILE if measure == "nb" else measure)]
+        aside = {
+            (True, False): ", more than most candidates get",
+            (False, True): ", but tends to overrate such cases",
+        }
+        return f"{who} gives it {known[measure]:.0%}" + aside.get(
+            (weight > 0, known[measure] > 0.5), ""
+        )
 
     head = words[0] + int(known["head place"])
     others = corpus.expression(tuple(word for word in words if word != head))
@@ -104,7 +114,7 @@ def _texts(
         + f" (MWEs: {rate('shape')})",
         evidence.FORM: "the inflection and spelling of its words",
         evidence.CONTEXT: "its dependents and the words around it",
-        evidence.ASSOCIATION: f"its words occur together {together}, given how common each is"
+        evidence.ASSOCIATION: f"how strongly its words attract each other (together {together})"
         if others
         else "how common the word is",
         evidence.PROFILE: opinion(

@@ -1,44 +1,23 @@
 """What the files and the decision log, taken together, say of each sentence."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 
 from varide_core.corpus.labels import Labels
 from varide_core.corpus.shelf import Shelf
 from varide_core.corpus.spans import Words
+from varide_core.project import opinions
+from varide_core.project.opinions import Entry, Outcome
 from varide_core.project.steps import (
     ACCEPT,
-    ADJUDICATE,
     READ,
     REDO,
     REJECT,
-    SPAN_VERDICTS,
     UNDO,
-    UNREAD,
-    UNSURE,
     Change,
     Step,
 )
-
-CONFLICT = "conflict"
-
-
-@dataclass(frozen=True)
-class Entry:
-    step: Step
-    change: Change
-    words: Words
-    turn: int
-    """Its step's place in the log."""
-
-
-@dataclass
-class Outcome:
-    verdict: str
-    category: str
-    opinions: list[Entry]
-    """Each annotator's last word on the span."""
 
 
 @dataclass
@@ -53,10 +32,10 @@ class Annotation:
     def __init__(
         self,
         shelf: Shelf,
-        blind_until: Mapping[int, str] | None = None,
+        was_blind: Callable[[int, int], bool] = lambda file, turn: False,
         sees: Callable[[Step, Change], bool] = lambda step, change: True,
     ) -> None:
-        self.shelf, self._blind_until, self._sees = shelf, blind_until or {}, sees
+        self.shelf, self._was_blind, self._sees = shelf, was_blind, sees
         self.original = Labels.of(shelf.corpus)
         self.labels = self.original.copy()
         self.outcomes: dict[int, dict[Words, Outcome]] = {}
@@ -84,7 +63,9 @@ class Annotation:
         for change in step.changes:
             place = self.shelf.locate(change.file, change.sentence, change.words)
             if place and self._sees(step, change):
-                self._entries[place[0]].append(Entry(step, change, place[1], self.version))
+                sight = self.version - 1 if step.saw is None else step.saw
+                sight = 0 if self._was_blind(change.file, self.version) else sight
+                self._entries[place[0]].append(Entry(step, change, place[1], self.version, sight))
                 self._touched[step.uid].add(place[0])
         if step.uid in self._touched:
             self.steps[step.uid] = step
@@ -113,17 +94,13 @@ class Annotation:
 
     def _settle(self, sentence: int) -> None:
         entries = self.entries(sentence)
-        readers = {e.step.annotator: e for e in entries if e.change.verdict in (READ, UNREAD)}
+        readers = opinions.readings(entries)
         self.marks.pop(sentence, None)
         if readers:
             self.marks[sentence] = any(e.change.verdict == READ for e in readers.values())
         self.labels.read[sentence] = self.marks.get(sentence, self.original.read[sentence])
 
-        by_span: dict[Words, list[Entry]] = defaultdict(list)
-        for entry in entries:
-            if entry.change.verdict in SPAN_VERDICTS:
-                by_span[entry.words].append(entry)
-        outcomes = {words: self._outcome(said, readers) for words, said in by_span.items()}
+        outcomes = opinions.outcomes(entries, self.original.accepted)
         for words in self.outcomes.pop(sentence, {}):
             self._restore(words)
         for words, outcome in outcomes.items():
@@ -144,25 +121,16 @@ class Annotation:
         self.labels.rejected |= {words} & self.original.rejected
         self.labels.unsure |= {words} & self.original.unsure
 
-    def _outcome(self, said: list[Entry], readers: dict[str, Entry]) -> Outcome:
-        rulings = [at for at, entry in enumerate(said) if entry.step.kind == ADJUDICATE]
-        opinions = {e.step.annotator: e for e in said[max(rulings, default=0) :]}
-        last = said[-1]
-        for name, reading in readers.items():
-            # Someone who read the sentence without sight of this decision has disagreed with it.
-            later = max(last, reading, key=lambda entry: entry.turn).step
-            unseen = later.offline or later.at < self._blind_until.get(last.change.file, "")
-            if unseen and not rulings and name not in opinions and reading.change.verdict == READ:
-                kept = self.original.accepted.get(last.words, "")
-                change = replace(last.change, verdict=ACCEPT if kept else REJECT, category=kept)
-                opinions[name] = replace(reading, change=replace(change, note=""), words=last.words)
-        firm = {
-            (e.change.verdict, e.change.category if e.change.verdict == ACCEPT else "")
-            for e in opinions.values()
-            if e.change.verdict != UNSURE
-        }
-        verdict, category = (CONFLICT, "") if len(firm) > 1 else next(iter(firm), (UNSURE, ""))
-        return Outcome(verdict, category or last.change.category, list(opinions.values()))
+    def disputed(self, steps: Iterable[Step]) -> list[Outcome]:
+        """The conflicts on the spans that these steps decided on."""
+        places = (
+            self.shelf.locate(c.file, c.sentence, c.words) for step in steps for c in step.changes
+        )
+        found = (
+            self.outcomes.get(sentence, {}).get(words)
+            for sentence, words in set(filter(None, places))
+        )
+        return [outcome for outcome in found if outcome and outcome.verdict == opinions.CONFLICT]
 
     def with_verdict(self, verdict: str) -> dict[Words, Outcome]:
         return {

@@ -1,6 +1,7 @@
 """SQLite connections, with errors in a user's words."""
 
 import json
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -21,7 +22,8 @@ def connect(path: Path, mode: str = "rw", name: str | None = None) -> Iterator[s
     """A connection whose work is committed at the end. Messages call the file `name`."""
     name = name or path.name
     try:
-        uri = f"{path.resolve().as_uri()}?mode={mode}"
+        # SQLite takes no host in a URI: a Windows share must be part of the path.
+        uri = re.sub("^file://(?!/)", "file:////", f"{path.resolve().as_uri()}?mode={mode}")
         with closing(sqlite3.connect(uri, uri=True, timeout=60)) as db, db:
             db.execute("PRAGMA trusted_schema = OFF")
             db.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync stops at the disk's cache

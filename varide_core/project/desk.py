@@ -20,6 +20,7 @@ from varide_core.models.suggestions import Suggestions
 from varide_core.project.categories import Category
 from varide_core.project.learner import Learner
 from varide_core.project.listing import Filters, Listing
+from varide_core.project.opinions import Outcome
 from varide_core.project.project import Project
 from varide_core.project.steps import Step
 
@@ -44,26 +45,30 @@ class Desk:
         )
 
     def check(self, step: Step) -> None:
-        live = self.shelf.ids
-        for change in step.changes:
+        live, forwarding = self.shelf.ids, self.project.forwarding
+        for change in forwarding.follow(step).changes:
+            if forwarding.is_left_behind(change):
+                raise VarideError("Its file was replaced by one that has other words there.")
             # A file that has since been removed keeps its decisions, for when it comes back.
             if change.file in live and not self.shelf.locate(
                 change.file, change.sentence, change.words
             ):
                 raise VarideError("A decision is about words that its file does not have.")
 
-    def record(self, steps: Sequence[Step]) -> None:
-        """When this returns, the steps are on disk."""
+    def record(self, steps: Sequence[Step]) -> list[Outcome]:
+        """When this returns, the steps are on disk. Gives the conflicts that they are part of."""
         for step in steps:
             self.check(step)
         self.project.store.save(steps=steps)
         self.catch_up()
         self.project.keep_snapshot()
+        with self.lock:
+            return self.annotation.disputed(steps)
 
     def catch_up(self) -> None:
         """Take in what anyone, in any process, has added to the log."""
         with self.lock:
-            self.annotation.apply(self.project.store.steps(self.annotation.version))
+            self.annotation.apply(self.project.steps(self.annotation.version))
             self.learner.notice(self.annotation.version)
 
     def place(self, annotator: str) -> dict[str, Any]:

@@ -13,8 +13,10 @@ from varide_core.corpus.release import to_release
 from varide_core.corpus.spans import Words
 from varide_core.corpus.writer import fill, mark_suggestions, omit_block, rewrite_block, splice
 from varide_core.errors import VarideError
-from varide_core.project.annotation import CONFLICT, Annotation, Outcome
+from varide_core.features.wording import plural
+from varide_core.project.annotation import Annotation
 from varide_core.project.importing import place_digest
+from varide_core.project.opinions import CONFLICT, Outcome
 from varide_core.project.project import Project
 from varide_core.project.steps import ACCEPT, REJECT
 from varide_core.project.store import StoredFile
@@ -100,7 +102,12 @@ def export_files(
         blocks[at] = rewrite_block(shelf.block(at), changed.after, now_read)
     if options.unread == "omit":
         blocks |= {at: omit_block(shelf.block(at)) for at in np.flatnonzero(~read).tolist()}
-    files, needs = {}, []
+    files = {}
+    needs = [
+        f"{file.name} is still being annotated blind. End that on the Team page."
+        for file in project.files
+        if options.release and file.id in project.blind_files
+    ]
     for file in project.files:
         own = shelf.sentences_of(file.id)
         data = splice(
@@ -119,6 +126,19 @@ def export_files(
     if needs or not files:
         raise NotReleasable(needs or ["No sentence is left to export."])
     return files
+
+
+def cautions(annotation: Annotation, options: ExportOptions) -> list[str]:
+    """What the export does to decisions that someone may have expected to find in it."""
+    labels, sentence = annotation.labels, annotation.shelf.corpus.sentence
+    omitted = sum(not labels.read[sentence[words[0]]] for words in labels.accepted)
+    counts = {
+        "In conflict, and written as TODO until adjudicated": len(
+            annotation.with_verdict(CONFLICT)
+        ),
+        "Left out with their unread sentences": omitted * (options.unread == "omit"),
+    }
+    return [f"{what}: {plural(count, 'MWE')}." for what, count in counts.items() if count]
 
 
 def exported_name(file: StoredFile) -> str:
@@ -153,7 +173,7 @@ def describe_changes(
             described.append(
                 (changed.sentence, (), "Marked as read" if read else "Marked as unread")
             )
-    return described
+    return sorted(described, key=lambda change: not change[1])  # MWEs first
 
 
 def refuse_imported(project: Project, outputs: list[Path]) -> None:

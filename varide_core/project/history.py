@@ -26,7 +26,7 @@ def history_table(annotation: Annotation) -> pd.DataFrame:
             *(shelf.document(e.change.file).name, e.change.sentence),
             *(",".join(map(str, e.change.words)), e.change.confidence, e.step.uid),
         )
-        for e in sorted(annotation.all_entries(), key=lambda e: -e.turn)
+        for e in sorted(annotation.all_entries(), key=lambda e: (-e.turn, -e.change.sentence))
     ]
     return pd.DataFrame(rows, columns=_COLUMNS).astype({"confidence": float, "undone": bool})
 

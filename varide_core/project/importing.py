@@ -41,7 +41,6 @@ class Incoming:
                 StoredFile.holding(ORIGINAL, Path(name).name, kept) for name, kept in parsed.files
             ]
             data, encoding = document.source.tobytes(), "utf-8"
-        document = with_status(document, status)
         options = {
             "encoding": encoding,
             "status": status,
@@ -49,7 +48,8 @@ class Incoming:
             "origin": place_digest(Path(path)) if Path(path).is_absolute() else "",
         }
         return cls(
-            document, [StoredFile.holding(CORPUS, document.name, data, **options), *originals]
+            with_status(document, status),
+            [StoredFile.holding(CORPUS, document.name, data, **options), *originals],
         )
 
     @property
@@ -97,6 +97,8 @@ def import_files(
         if twin := contents.get(new.file.options["content"]):
             messages.append(
                 f"{new.file.name}: skipped, since the project has it already as {twin}."
+                + " To take its annotation otherwise, remove or replace that file."
+                * (status != "auto")
             )
             continue
         stem = new.file.options["stem"] = _unique_stem(name, stems)
@@ -105,7 +107,10 @@ def import_files(
         contents[new.file.options["content"]] = new.file.name
         stems.add(stem.casefold())
         added.append(new)
-        messages += [_summary(new.document), *new.document.notes]
+        messages += [
+            _summary(new.document),
+            *(note.replace(name, new.file.name, 1) for note in new.document.notes),
+        ]
     progress(1.0, "Saving")
     if not path.exists():
         Store.create(path)
@@ -114,7 +119,8 @@ def import_files(
     own = [Category(**category) for category in project.stored.get("categories", [])]
     categories = extend(own, met) if own else first_categories(met)
     files = [content for new in added for content in new.contents]
-    project.store.save(files, categories=[asdict(category) for category in categories])
+    pipeline = pipeline or project.stored.get("pipeline", "")
+    project.store.save(files, categories=[*map(asdict, categories)], pipeline=pipeline)
     for new in added:
         project.remember(new.file, new.document)
     return messages

@@ -89,7 +89,7 @@ def _news(corpus: Corpus, old: Learned | None, new: Learned) -> str:
     undecided = ~among(after.spans.keys, decided)
     moves = (after.confidence - take(before.confidence, earlier)) * undecided
     news = (
-        f"Retrained on {plural(max(new.steps - old.steps, 0), 'more decision')}: "
+        "Retrained on the latest decisions: "
         f"{plural(int((undecided & (earlier < 0)).sum()), 'new candidate')}, "
         f"{(moves[earlier >= 0] > 0.1).sum():,} clearly up, {(moves < -0.1).sum():,} clearly down."
     )

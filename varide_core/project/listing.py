@@ -14,7 +14,8 @@ from varide_core.corpus.shelf import Shelf
 from varide_core.corpus.spans import Spans, Words
 from varide_core.models.queue import DEFAULT_ORDER, Queue
 from varide_core.models.suggestions import Suggestions
-from varide_core.project.annotation import CONFLICT, Annotation
+from varide_core.project.annotation import Annotation
+from varide_core.project.opinions import CONFLICT
 from varide_core.project.steps import ACCEPT
 
 OPEN, PASSED, ANNOTATED, ACCEPTED = "open", "passed", "annotated", "accepted"

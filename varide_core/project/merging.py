@@ -1,7 +1,6 @@
 """Taking in a colleague's offline work: their project file, or an annotated copy of a text."""
 
 import tempfile
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,8 +15,10 @@ from varide_core.corpus.reading import parse_document
 from varide_core.corpus.spans import Words
 from varide_core.errors import FormatError
 from varide_core.features.wording import plural
-from varide_core.project.annotation import CONFLICT, Annotation
+from varide_core.files import SQLITE_MARK
+from varide_core.project.annotation import Annotation
 from varide_core.project.importing import safe_name
+from varide_core.project.opinions import CONFLICT
 from varide_core.project.people import check_name
 from varide_core.project.project import Project
 from varide_core.project.steps import ACCEPT, READ, REJECT, UNSURE, Change, Step
@@ -28,16 +29,19 @@ def merge(
 ) -> str:
     """All of it or none. `annotator` is credited with a corpus file; a project has its own names."""
     annotator = check_name(annotator or stem_of(name)[:60])
-    if data.startswith(b"SQLite format 3"):
+    if data.startswith(SQLITE_MARK):
         with tempfile.TemporaryDirectory() as folder:
             (path := Path(folder) / safe_name(name)).write_bytes(data)
-            steps = _from_project(project, Project(path), annotator)
+            steps, remark = _from_project(project, Project(path), annotator)
     else:
-        steps = list(_from_text(project, parse_document(name, data, encoding), annotator))
+        steps, remark = _from_text(project, parse_document(name, data, encoding), annotator)
     known = {step.uid for step in project.store.steps()}
     steps = [step for step in steps if step.uid not in known]
     project.store.save(steps=steps)
-    merged = f"{name}: {plural(sum(len(step.changes) for step in steps), 'new decision')} merged."
+    verdicts = [change.verdict for step in steps for change in step.changes]
+    read = verdicts.count(READ)
+    merged = f"{name}: {plural(len(verdicts) - read, 'new decision')} merged"
+    merged += f", and {plural(read, 'sentence')} as read" * bool(read) + f".{remark}"
     conflicts = 0 if project.blind_files else len(project.annotation().with_verdict(CONFLICT))
     return merged + f" The project has {plural(conflicts, 'conflict')} to adjudicate." * bool(
         conflicts
@@ -68,19 +72,24 @@ def _locate(project: Project, document: Document) -> tuple[int, Array]:
     return file, places[file]
 
 
-def _from_project(project: Project, theirs: Project, annotator: str) -> list[Step]:
+def _from_project(project: Project, theirs: Project, annotator: str) -> tuple[list[Step], str]:
     theirs.store.check()
     steps: list[Step] = []
     located = {}
-    log = theirs.store.steps()
+    log, our_log = theirs.steps(), project.store.steps()
+    had, have = ({step.uid for step in steps} for steps in (log, our_log))
+    saw = next((at for at, step in enumerate(our_log) if step.uid not in had), len(our_log))
+    log, skipped = [step for step in log if step.uid not in have], 0
     worked_on = {change.file for step in log for change in step.changes}
     for file in (file for file in theirs.files if file.id in worked_on):
         located[file.id] = _locate(project, theirs.shelf.document(file.id))
         ours = next(own for own in project.files if own.id == located[file.id][0])
-        if ours.options["content"] != file.options["content"]:  # they began from another annotation
+        if any(ours.options[key] != file.options[key] for key in ("content", "status")):
+            # They began from another annotation.
             steps += _from_text(
                 project, theirs.shelf.document(file.id), annotator, only_changes=True
-            )
+            )[0]
+    was_blind = {file.id for file in theirs.files if file.options.get("blind")}
     for step in log:
         changes = tuple(
             replace(
@@ -91,8 +100,13 @@ def _from_project(project: Project, theirs: Project, annotator: str) -> list[Ste
             for change in step.changes
             if theirs.shelf.locate(change.file, change.sentence, change.words)
         )
-        steps += [replace(step, changes=changes, offline=True)] if changes or step.target else []
-    return steps
+        skipped += len(step.changes) - len(changes)
+        sight = 0 if {change.file for change in step.changes} & was_blind else saw
+        steps += [replace(step, changes=changes, saw=sight)] if changes or step.target else []
+    remark = (
+        f" Left out, being about text that their copy no longer has: {plural(skipped, 'decision')}."
+    )
+    return steps, remark * bool(skipped)
 
 
 def _verdicts(labels: Labels) -> dict[Words, tuple[str, str]]:
@@ -105,7 +119,7 @@ def _verdicts(labels: Labels) -> dict[Words, tuple[str, str]]:
 
 def _from_text(
     project: Project, document: Document, annotator: str, only_changes: bool = False
-) -> Iterator[Step]:
+) -> tuple[list[Step], str]:
     """One step for each sentence in which the copy says something new of this annotator."""
     if document.holds_suggestions:
         raise FormatError(
@@ -121,9 +135,10 @@ def _from_text(
         for words, verdict in _verdicts(Labels.of(corpus)).items()
     }
     read = set(sentences[corpus.read].tolist())
-    log = project.store.steps()
-    own = Annotation(shelf, sees=lambda step, change: step.annotator == annotator).apply(log)
-    decided, before = Annotation(shelf).apply(log).outcomes, _verdicts(own.labels)
+    own = Annotation(shelf, sees=lambda step, change: step.annotator == annotator).apply(
+        project.steps()
+    )
+    before = _verdicts(own.labels)
     removed = {
         words: (REJECT, "")
         for words in own.labels.accepted
@@ -136,10 +151,15 @@ def _from_text(
             changes.setdefault(sentence, []).append(
                 Change(*shelf.address(sentence), verdict, shelf.positions(words), category)
             )
-    # Their having read a sentence is news if we had not, and disputes what we decided there.
-    for sentence in read:
-        if not own.marks.get(sentence) and (
-            not shelf.corpus.read[sentence] or (sentence in decided and not only_changes)
-        ):
+    for sentence in read:  # having read it, they dispute what anyone else adds there unseen
+        if not own.marks.get(sentence) and not (only_changes and shelf.corpus.read[sentence]):
             changes.setdefault(sentence, []).append(Change(*shelf.address(sentence), READ))
-    return (Step(annotator, tuple(changes[sentence]), offline=True) for sentence in sorted(changes))
+    unread = set(sentences.tolist()) - read
+    lacking = sum(
+        shelf.corpus.sentence[words[0]] in unread and words not in said
+        for words in project.annotation(annotator).labels.accepted
+    )
+    remark = f" The copy lacks {plural(lacking, 'MWE')} in sentences that it leaves unread (_); they stay."
+    return [Step(annotator, tuple(changes[at]), saw=0) for at in sorted(changes)], remark * bool(
+        lacking
+    )

@@ -1,6 +1,7 @@
 """A project: its files as one corpus, its settings and its decisions."""
 
 import threading
+from bisect import bisect_left
 from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import cached_property
@@ -17,14 +18,15 @@ from varide_core.project.annotation import Annotation
 from varide_core.project.cache import Cache, fingerprint
 from varide_core.project.categories import Category, extend
 from varide_core.project.encoding import Encoding
+from varide_core.project.forwarding import Forwarding
 from varide_core.project.leases import Leases
 from varide_core.project.snapshots import Snapshots
-from varide_core.project.steps import now
+from varide_core.project.steps import Step
 from varide_core.project.store import Store, StoredFile
 
 SUFFIX = ".varide"
 CORPUS, ORIGINAL, REMOVED = "corpus", "original", "removed"
-STILL_BLIND = "9999"  # later than any date
+
 STATUSES = {
     "auto": "As the file says",
     "read": "Read: it has no other MWE",
@@ -114,7 +116,7 @@ class Project:
     @property
     def blind_files(self) -> set[int]:
         """Those in which, for now, each annotator sees only their own decisions."""
-        return {file.id for file in self.files if file.options.get("blind until") == STILL_BLIND}
+        return {file.id for file in self.files if len(file.options.get("blind", ())) % 2}
 
     @property
     def inputs(self) -> str:
@@ -129,17 +131,31 @@ class Project:
     def _document(self, file: StoredFile) -> Document:
         document = self.cache.get(f"file-{file.id}", _file_inputs(file))
         if document is None:
-            parsed = parse_document(file.name, self.store.content(file), file.options["encoding"])
-            self.remember(file, document := with_status(parsed, file.options["status"]))
+            self.remember(
+                file, document := with_status(self.as_imported(file), file.options["status"])
+            )
         return document
+
+    def as_imported(self, file: StoredFile) -> Document:
+        return parse_document(file.name, self.store.content(file), file.options["encoding"])
 
     def remember(self, file: StoredFile, document: Document) -> None:
         with suppress(OSError):  # without the cache, opening is only slower
             self.cache.put(f"file-{file.id}", _file_inputs(file), document)
 
     def set_blind(self, file: StoredFile, blind: bool) -> None:
-        options = file.options | {"blind until": STILL_BLIND if blind else now()}
-        self.store.save([(replace(file, options=options), None)])
+        """The option "blind" lists the log's length at each start and end."""
+        if blind != (file.id in self.blind_files):
+            turns = [*file.options.get("blind", ()), len(self.store.steps())]
+            self.store.save([(replace(file, options=file.options | {"blind": turns}), None)])
+
+    @cached_property
+    def forwarding(self) -> Forwarding:
+        return Forwarding(self.with_role(REMOVED))
+
+    def steps(self, after: int = 0) -> list[Step]:
+        """The log, with each decision addressed to today's files."""
+        return [*map(self.forwarding.follow, self.store.steps(after))]
 
     def categories(self, used: list[str] | None = None) -> list[Category]:
         """The project's own list, then any other that a file or a decision has."""
@@ -148,12 +164,12 @@ class Project:
 
     def annotation(self, viewer: str | None = None) -> Annotation:
         """Everyone's decisions; for a `viewer`, only their own in the files annotated blind."""
-        blind = self.blind_files
+        blind, turns = self.blind_files, {f.id: f.options.get("blind", ()) for f in self.files}
         return Annotation(
             self.shelf,
-            {file.id: file.options.get("blind until", "") for file in self.files},
+            lambda file, turn: bisect_left(turns[file], turn) % 2 == 1,
             lambda step, change: viewer in (None, step.annotator) or change.file not in blind,
-        ).apply(self.store.steps())
+        ).apply(self.steps())
 
 
 def _file_inputs(file: StoredFile) -> str:

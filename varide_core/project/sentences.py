@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from varide_core.arrays import Array
 from varide_core.corpus.metadata import read_metadata, remarks
 from varide_core.corpus.shelf import Shelf
 from varide_core.corpus.spans import Words
@@ -49,6 +50,17 @@ def row_data(listing: Listing, row: int) -> Data:
     }
 
 
+def _uncluttered(listing: Listing, rows: Array) -> list[int]:
+    """In text order; of suggestions on the same words, only the likeliest."""
+    spans, kept, taken = listing.rows.spans, [], set[int]()
+    for row in listing.queue.order(rows, "likely").tolist():
+        is_open = listing.status[row] == OPEN
+        if not is_open or taken.isdisjoint(spans[row]):
+            kept.append(row)
+            taken.update(spans[row] if is_open else ())
+    return sorted(kept, key=spans.__getitem__)
+
+
 def sentences_data(desk: Desk, listing: Listing, sentences: Iterable[int]) -> list[Data]:
     shelf, corpus = desk.shelf, desk.shelf.corpus
     likely = listing.having(OPEN) & (listing.rows.confidence >= _SHOWN_FROM)
@@ -57,7 +69,7 @@ def sentences_data(desk: Desk, listing: Listing, sentences: Iterable[int]) -> li
     shown = []
     for sentence in sentences:
         words = slice(*corpus.offsets[sentence : sentence + 2])
-        rows = sorted(marked[marked_in == sentence].tolist(), key=listing.rows.spans.__getitem__)
+        rows = _uncluttered(listing, marked[marked_in == sentence])
         with desk.lock:
             noted = [entry for entry in desk.annotation.entries(sentence) if entry.change.note]
         shown.append(

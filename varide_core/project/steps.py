@@ -74,8 +74,8 @@ class Step:
     uid: str = field(default_factory=lambda: uuid.uuid4().hex)
     """From a browser, its client and sequence number: a step sent twice is stored once."""
     at: str = field(default_factory=now)
-    offline: bool = False
-    """Made in another copy of the project, without sight of this one."""
+    saw: int | None = None
+    """If it was made in another copy: how many steps of this project's log that copy had."""
 
     @classmethod
     def parse(cls, data: dict[str, Any]) -> "Step":
@@ -89,7 +89,7 @@ class Step:
                 datetime.fromisoformat(data["at"])
                 .astimezone(UTC)
                 .isoformat(timespec="milliseconds"),
-                bool(data.get("offline", False)),
+                None if data.get("saw") is None else int(data["saw"]),
             )
         except (KeyError, TypeError, ValueError, AttributeError, OverflowError) as error:
             raise VarideError(f"A decision is malformed ({error!r}).") from None

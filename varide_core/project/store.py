@@ -27,7 +27,7 @@ CREATE TABLE files (
 CREATE TABLE contents (digest TEXT PRIMARY KEY, data BLOB NOT NULL);
 CREATE TABLE steps (
     id INTEGER PRIMARY KEY, uid TEXT NOT NULL UNIQUE, annotator TEXT NOT NULL, at TEXT NOT NULL,
-    kind TEXT NOT NULL, target TEXT NOT NULL, offline INTEGER NOT NULL, changes TEXT NOT NULL
+    kind TEXT NOT NULL, target TEXT NOT NULL, saw INTEGER, changes TEXT NOT NULL
 );
 """
 
@@ -119,7 +119,7 @@ class Store:
             db.executemany(
                 "INSERT INTO steps VALUES (NULL, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (uid) DO NOTHING",
                 (
-                    (s.uid, s.annotator, s.at, s.kind, s.target, s.offline, _changes_json(s))
+                    (s.uid, s.annotator, s.at, s.kind, s.target, s.saw, _changes_json(s))
                     for s in steps
                 ),
             )

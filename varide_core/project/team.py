@@ -6,7 +6,9 @@ import numpy as np
 
 from varide_core.corpus.labels import Labels
 from varide_core.corpus.spans import Words
-from varide_core.project.annotation import CONFLICT, Annotation, Outcome
+from varide_core.features.wording import plural
+from varide_core.project.annotation import Annotation
+from varide_core.project.opinions import CONFLICT, Outcome
 from varide_core.project.project import Project
 from varide_core.project.sentences import Data
 from varide_core.project.steps import ACCEPT, ADJUDICATE
@@ -20,7 +22,7 @@ def own_annotation(project: Project, annotator: str) -> Annotation:
         sees=lambda step, change: (
             step.annotator == annotator and step.kind != ADJUDICATE and change.file not in blind
         ),
-    ).apply(project.store.steps())
+    ).apply(project.steps())
 
 
 def own_labels(project: Project, annotator: str) -> Labels:
@@ -68,3 +70,10 @@ def disputes(annotation: Annotation) -> dict[Words, Data]:
                 "sides": [{"names": names, "mwes": mwes} for mwes, names in sides.items()],
             }
     return found
+
+
+def conflict_notice(outcomes: list[Outcome], annotator: str) -> str:
+    """For someone whose decisions have just met a colleague's; "" if none did."""
+    names = sorted({entry.step.annotator for o in outcomes for entry in o.opinions} - {annotator})
+    told = f"{plural(len(outcomes), 'decision')} now in conflict with {', '.join(names)}, until adjudicated."
+    return told if outcomes else ""

@@ -9,7 +9,7 @@ from functools import partial
 from itertools import groupby
 from pathlib import Path
 
-from varide_core.corpus.archives import stem_of
+from varide_core.corpus.archives import BY_PRODUCT, stem_of
 from varide_core.errors import VarideError
 from varide_core.features.association import Cooccurrence
 from varide_core.files import replacing
@@ -30,10 +30,18 @@ def plan(inputs: list[Path], output: Path) -> dict[Path, Path]:
     for given in inputs:
         inside = (
             path
-            for path in sorted(given.rglob("[!.]*"))
-            if path.suffix.lower() in _ENDINGS and output.resolve() not in path.resolve().parents
+            for path in sorted(given.rglob("*"))
+            if path.suffix.lower() in _ENDINGS
+            and not BY_PRODUCT.fullmatch(path.name)
+            and output.resolve() not in path.resolve().parents
         )
         for path in inside if given.is_dir() else [given]:
+            if (
+                given.is_dir()
+                and path.suffix == ".conllu"
+                and path.with_suffix(".parsemetsv").exists()
+            ):
+                continue  # it is read as the other file's parse
             folder = output / path.parent.relative_to(given) if given.is_dir() else output
             if (twin := sources.setdefault(folder / f"{stem_of(path.name)}.cupt", path)) != path:
                 raise VarideError(f"{twin} and {path} would have the same output. Rename one.")
@@ -75,8 +83,8 @@ def tag_files(
     encoding: str = "utf-8",
     pipeline: str = "",
     progress: Progress = silent,
-) -> list[Path]:
-    """Returns the inputs that an earlier run had finished."""
+) -> list[str]:
+    """Returns what to tell the user."""
 
     def cut(paths: list[Path], doing: str) -> Iterator[tuple[Path, Shard]]:
         done, total = 0, sum(path.stat().st_size for path in paths) + 1
@@ -95,10 +103,12 @@ def tag_files(
         counted = run(count_shard, (shard for _, shard in cut(list(outputs), "Counting in")))
         job = replace(job, cooccurrence=pack(Cooccurrence.total(counted)))
     owners: list[Path] = []
+    notes = [f"{path}: finished earlier, so skipped." for path in skipped]
 
     def queued() -> Iterator[Shard]:
         for path, shard in cut(left, "Tagging"):
             owners.append(path)
+            notes.extend(shard.notes)
             yield shard
 
     for path, results in groupby(
@@ -107,4 +117,4 @@ def tag_files(
         with replacing(outputs[path]) as scratch, scratch.open("wb") as file:
             file.writelines(tagged for _, tagged in results)
         journal.add(outputs[path])
-    return skipped
+    return notes

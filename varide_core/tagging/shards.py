@@ -1,7 +1,7 @@
 """Cutting a file into shards without holding all of it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -26,6 +26,8 @@ class Shard:
     header: str = ""
     """The columns that earlier shards named, if they did."""
     lines_before: int = 0
+    notes: Sequence[str] = ()
+    """On the conversion of the file; its last shard has them."""
 
     def parse(self) -> Document:
         try:
@@ -35,7 +37,7 @@ class Shard:
             raise FormatError(self.name, line, error.cause) from None
 
 
-def _text(path: Path, encoding: str, pipeline: str) -> Iterator[str]:
+def _text(path: Path, encoding: str, pipeline: str, notes: list[str]) -> Iterator[str]:
     with path.open("rb") as file:
         if not is_archive(file.peek(4)):
             pieces = decode_stream(path.name, iter(partial(file.read, 1 << 20), b""), encoding)
@@ -43,13 +45,15 @@ def _text(path: Path, encoding: str, pipeline: str) -> Iterator[str]:
                 yield first
                 yield from pieces
                 return
-    yield read_document(path, encoding, pipeline).source.tobytes().decode()
+    document = read_document(path, encoding, pipeline)
+    notes += document.notes
+    yield document.source.tobytes().decode()
 
 
 def shards(path: Path, encoding: str, pipeline: str) -> Iterator[Shard]:
     """They depend on the file alone, so the output is the same however the work is spread."""
-    header, lines, text = "", 0, ""
-    for piece in _text(path, encoding, pipeline):
+    header, lines, text, notes = "", 0, "", list[str]()
+    for piece in _text(path, encoding, pipeline, notes):
         text, start = text + piece, 0
         while cut := _BLOCK_START.search(text, start + SHARD_CHARACTERS):
             part, start = text[start : cut.end()], cut.end()
@@ -66,4 +70,4 @@ def shards(path: Path, encoding: str, pipeline: str) -> Iterator[Shard]:
                 lines + 1,
                 f"a sentence of more than {limits.SENTENCE_WORDS} words. Are blank lines missing?",
             )
-    yield Shard(path.name, text, header, lines)
+    yield Shard(path.name, text, header, lines, notes)

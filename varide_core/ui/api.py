@@ -1,6 +1,7 @@
 """The desk's own routes. Decisions come this way, so that none waits for a page to be redrawn."""
 
 import logging
+from itertools import groupby
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
@@ -12,33 +13,42 @@ from varide_core.project import views
 from varide_core.project.desk import Desk
 from varide_core.project.sentences import Data
 from varide_core.project.steps import Step
+from varide_core.project.team import conflict_notice
 from varide_core.ui.server import SITE, cookie_name, people, workspace
 
 _TYPES = {".js": "text/javascript", ".css": "text/css"}  # Windows often has the wrong ones
 _ASSETS = {path.name: path for path in (SITE / "assets" / "desk").iterdir()}
 
 
-def _save(desk: Desk, annotator: str, sent: list[Data]) -> Data:
-    steps, refused = [], {}
-    for data in sent:
-        try:
-            steps.append(Step.parse({**data, "annotator": annotator, "offline": False}))
-            desk.check(steps[-1])
-        except VarideError as error:
-            refused[data["uid"]] = str(error)
-    steps = [step for step in steps if step.uid not in refused]
-    desk.record(steps)
-    return {"saved": [step.uid for step in steps], "refused": refused}
+def _desk(request: Data, name: str) -> Desk:
+    return workspace().desk(
+        workspace().name_of(request["projectId"], name), str(request["annotator"])
+    )
+
+
+def _save(request: Data) -> Data:
+    saved, refused, conflicts, annotator = [], {}, [], str(request["annotator"])
+    # A project that was copied by hand shares its id, and so its outbox, with the original.
+    for name, sent in groupby(request["steps"], lambda data: data["project"]):
+        desk, steps = _desk(request, name), []
+        for data in sent:
+            try:
+                desk.check(step := Step.parse({**data, "annotator": annotator, "saw": None}))
+                steps.append(step)
+            except VarideError as error:
+                refused[data["uid"]] = str(error)
+        conflicts += desk.record(steps)
+        saved += [step.uid for step in steps]
+    return {"saved": saved, "refused": refused, "conflict": conflict_notice(conflicts, annotator)}
 
 
 def _answer(call: str, request: Data, secret: str) -> Data:
     annotator, person = str(request["annotator"]), people().find(secret)
     if people().by_link and (person is None or person.name != annotator):
         raise VarideError(f"This page was opened as {annotator}. Reload it.")
-    name = workspace().name_of(request["projectId"], request["project"])
-    desk = workspace().desk(name, annotator)
     if call == "save":
-        return _save(desk, annotator, request["steps"])
+        return _save(request)
+    desk = _desk(request, request["project"])
     if call in views.QUESTIONS:
         return views.QUESTIONS[call](desk, annotator, request)
     desk.project.leases.renew(annotator, request.get("tab", ""))

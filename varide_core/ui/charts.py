@@ -41,19 +41,14 @@ def bars(table: pd.DataFrame, label: str, value: str, colour: str = IDIOMATIC_CO
 def feature_bars(table: pd.DataFrame, colour: str) -> Any:
     """Feature values by the strength of their evidence. A click picks one."""
     shown = table.assign(
-        label=table["meaning"]
-        + " ("
-        + table["idiomatic"].astype(str)
-        + " : "
-        + table["literal"].astype(str)
-        + ")",
+        label=[f"({row.idiomatic} : {row.literal}) {row.meaning}" for row in table.itertuples()],
         times=table["weight"].abs().map(math.exp).round(1),
-    )
+    ).sort_values("times", ascending=False)
     pick = alt.selection_point(name=PICK, fields=["name"])
     return (
         bars(shown[["label", "name", "times", "idiomatic", "literal"]], "label", "times", colour)
         .encode(
-            x=alt.X("times:Q", title="Times as likely", scale=alt.Scale(type="symlog")),
+            x=alt.X("times:Q", title="Times as likely (log scale)", scale=alt.Scale(type="symlog")),
             opacity=alt.when(pick).then(alt.value(1)).otherwise(alt.value(0.4)),
         )
         .add_params(pick)
@@ -104,11 +99,16 @@ def variability(table: pd.DataFrame) -> Any:
     return (
         grouped_bars(table, "variant", "share", "use", USES)
         .encode(
-            y=alt.Y("variant:N", sort=None, title=None, axis=alt.Axis(labelLimit=135)),
+            y=alt.Y(
+                "variant:N",
+                sort=None,
+                title=None,
+                axis=alt.Axis(labelLimit=135, labelOverlap=False),
+            ),
             color=alt.Color("use:N", scale=USES, legend=None),
             row=alt.Row("aspect:N", sort=order, title=None, header=header, spacing=8),
         )
-        .properties(width=90, height=alt.Step(8))
+        .properties(width=90, height=alt.Step(16 // table["use"].nunique()))
         .resolve_scale(y="independent")
     )
 
@@ -122,10 +122,11 @@ def signed_bars(table: pd.DataFrame, label: str, value: str) -> Any:
     return bars(table, label, value).encode(color=colour).properties(height=alt.Step(18))
 
 
-def grid(table: pd.DataFrame, rows: str, columns: str, value: str) -> Any:
+def grid(table: pd.DataFrame, rows: str, columns: str, value: str, titles: tuple[str, str]) -> Any:
     """A number in each cell, shaded by its size."""
     cells = alt.Chart().encode(
-        x=alt.X(f"{columns}:N", axis=alt.Axis(orient="top", labelAngle=0)), y=f"{rows}:N"
+        x=alt.X(f"{columns}:N", title=titles[1], axis=alt.Axis(orient="top", labelAngle=0)),
+        y=alt.Y(f"{rows}:N", title=titles[0]),
     )
     shade = alt.Color(
         f"{value}:Q",

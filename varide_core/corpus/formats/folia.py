@@ -10,6 +10,7 @@ from lxml import etree
 from varide_core import limits
 from varide_core.corpus.categories import is_writable, standard_spelling
 from varide_core.corpus.codes import Mwe
+from varide_core.corpus.document import SUGGESTIONS_COMMENT
 from varide_core.corpus.formats.drafts import Draft, Row, to_cupt
 from varide_core.corpus.metadata import Item, metadata_line
 from varide_core.errors import FormatError
@@ -18,6 +19,7 @@ NAMESPACE = "http://ilk.uvt.nl/folia"
 XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
 UD_TAGS = "universal-pos-tags"
 UNREAD_REMARK = "Nobody has read this sentence for MWEs."
+SUGGESTIONS_REMARK = "The MWEs in this file are a model's suggestions."
 CREDITS = ("annotator", "annotatortype", "datetime", "confidence")
 _SUPERSEDED = ("{*}original", "{*}suggestion", "{*}alt", "{*}altlayers")
 
@@ -87,14 +89,15 @@ def _elements(name: str, text: str) -> Iterator[Any]:
 
 def _sentence(element: Any, words: list[Any]) -> Draft:
     notes = [note for holder in (element, *words) for note in _details(holder).get("nested", [])]
-    kept = [note for note in notes if note["text"] != UNREAD_REMARK]
+    texts = {note["text"] for note in notes}
+    kept = [note for note in notes if note["text"] not in (UNREAD_REMARK, SUGGESTIONS_REMARK)]
     sentence_id = element.get("n") or element.get(XML_ID, "")
     return Draft(
         [*map(_word, words)],
         [],
         sentence_id,
-        [*map(metadata_line, kept)],
-        kept == notes,
+        [*map(metadata_line, kept), *[SUGGESTIONS_COMMENT] * (SUGGESTIONS_REMARK in texts)],
+        UNREAD_REMARK not in texts,
         element.sourceline,
     )
 

@@ -9,7 +9,13 @@ from lxml import etree
 
 from varide_core.corpus.corpus import is_missing
 from varide_core.corpus.document import Document
-from varide_core.corpus.formats.folia import NAMESPACE, UD_TAGS, UNREAD_REMARK, XML_ID
+from varide_core.corpus.formats.folia import (
+    NAMESPACE,
+    SUGGESTIONS_REMARK,
+    UD_TAGS,
+    UNREAD_REMARK,
+    XML_ID,
+)
 from varide_core.corpus.metadata import Item, read_metadata, remarks
 from varide_core.corpus.surface import Surface
 
@@ -80,7 +86,9 @@ def _add_sentence(text: Any, name: str, document: Document, at: int) -> None:
             if not is_missing(value := column[corpus.offsets[at] + place]):
                 _add(word, tag, {"class": value, "set": tagset})
     about = {str(item.get("mweid")): item for item in items}
-    for item in [*items, *([] if corpus.read[at] else [{"text": UNREAD_REMARK}])]:
+    items += [{"text": UNREAD_REMARK}] * (not corpus.read[at])
+    items += [{"text": SUGGESTIONS_REMARK}] * (at == 0 and document.holds_suggestions)
+    for item in items:
         if "mweid" not in item:
             _add_remarks(sentence, item)
     layer = _add(sentence, "entities") if block.mwes() else None

@@ -29,7 +29,7 @@ def _done(messages: list[str]) -> None:
     st.rerun()
 
 
-def _pipeline() -> str:
+def _pipeline(name: str | None) -> str:
     installed = pipelines.installed()
     choices = {name: f"{pipelines.AVAILABLE.get(name, 'Installed')} ({name})" for name in installed}
     if session.is_owner():
@@ -41,8 +41,13 @@ def _pipeline() -> str:
         }
     choices = {"": "Only cut it into words", **choices}
     hint = "A spaCy pipeline adds the lemmas, tags and parse on which most suggestions rest."
+    last = workspace().project(name).stored.get("pipeline") if name else ""
     return st.selectbox(
-        "Language of raw text", list(choices), format_func=choices.__getitem__, help=hint
+        "Language of raw text",
+        list(choices),
+        list(choices).index(last if last in installed else ""),
+        format_func=choices.__getitem__,
+        help=hint,
     )
 
 
@@ -67,7 +72,7 @@ def add_files(name: str | None) -> None:
         with middle:
             encoding = uploads.encoding()
         with right:
-            pipeline = _pipeline()
+            pipeline = _pipeline(name)
         if st.form_submit_button("Add files" if name else "Create project", type="primary"):
             with reporting(), progress_bar() as progress:
                 path = workspace().path(name) if name else workspace().new_path(title.strip())
