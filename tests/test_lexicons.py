@@ -107,6 +107,7 @@ def test_published_lexicons(corpora, name, sentence):
         ("No,Idiom text,Category\n1,take look,VID\n", [("take look", "VID")]),
         ('MWE,Note,Category\ntake look,"as in\nthe café",VID\n', [("take look", "VID")]),
         ("take look,TODO\nthe café,NotMWE\n", [("take look", "")]),
+        ("The café\ntake look,VID\na b,VID\n", [("take look", "VID")]),
         ("to kick one's bucket\n", [("kick bucket", "")]),
     ],
 )

@@ -57,7 +57,7 @@ def train(
     lexicon_use: Annotated[
         Literal["concatenated", "per-category", "examples", "filter-before", "filter-after"],
         Option(help="How crf uses lexicons."),
-    ] = "per-category",
+    ] = "concatenated",
     joint: Annotated[
         bool, Option("--joint", help="With crf: learn POS too, from bare words.")
     ] = False,

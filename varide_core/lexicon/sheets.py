@@ -116,6 +116,13 @@ def sheet_entries(name: str, rows: Rows, problems: list[str]) -> Iterator[Entry]
         rows, (expression, category) = rows[header[0] + 1 :], header[1:]
     else:
         expression, category = _columns(rows)
+        is_bare = [sum(map(bool, cells)) == 1 for _, cells in rows]
+        titles = is_bare.index(False) if category is not None and not all(is_bare) else 0
+        if titles == sum(is_bare) < len(rows) / 2:  # every other row has a category
+            problems += [
+                str(FormatError(name, line, "taken for a title.")) for line, _ in rows[:titles]
+            ]
+            rows = rows[titles:]
     cites_infinitives = 4 * sum(
         "".join(c[expression:][:1]).lower().startswith("to ") for _, c in rows
     ) > len(rows)

@@ -7,6 +7,7 @@ training meets unseen expressions as new text does.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -42,7 +43,7 @@ EVIDENCE = "evidence: "
 _PLAUSIBLE = -5.5
 _FOREST_FROM = 60  # idiomatic examples; with fewer, trees learn noise
 _MOST_EXAMPLES = 80_000
-_LITERAL_PER_MWE = 5
+_LITERAL_PER_MWE = 15
 
 
 @storable
@@ -95,7 +96,7 @@ class Ranker:
         usable = (known != UNKNOWN) & _would_be_proposed(dossier, counted)
         is_mwe = known == IDIOMATIC
 
-        usable |= _presumed_literal(known, sum(prior.values(), np.zeros(len(known))))
+        usable |= _presumed_literal(known, dossier.construction < 0, sum(prior.values()) < -3.5)
         progress(0.65, "Weighing the evidence")
         rows, correction = _sample(usable, is_mwe, counted)
         linear = Linear.fit(
@@ -201,13 +202,15 @@ def _would_be_proposed(dossier: Dossier, counted: Counted) -> Array:
     )
 
 
-def _presumed_literal(known: Array, prior: Array) -> Array:
-    """A few unlikely, undecided candidates, while people have judged hardly any of that sort.
+def _presumed_literal(known: Array, is_unusual: Array, is_unlikely: Any) -> Array:
+    """Some unlikely, undecided candidates, while unusual MWEs far outnumber rejections.
 
     MWEs added by hand come with no literal counterparts, and would make everything look idiomatic.
     """
-    wanted = _LITERAL_PER_MWE * (known == IDIOMATIC).sum() - (known == LITERAL).sum()
-    pool = np.flatnonzero((known == UNKNOWN) & (prior < -3.5))
+    wanted = _LITERAL_PER_MWE * (
+        (is_unusual & (known == IDIOMATIC)).sum() - (known == LITERAL).sum() // 3
+    )
+    pool = np.flatnonzero(is_unlikely & (known == UNKNOWN))
     presumed = np.zeros(len(known), bool)
     presumed[np.random.default_rng(0).permutation(pool)[: max(wanted, 0)]] = True
     return presumed

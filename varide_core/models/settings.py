@@ -11,7 +11,7 @@ METHOD_NAMES = {
     "crf": "crf: word-by-word tagging",
 }
 METHODS = tuple(METHOD_NAMES)
-LEXICON_USES = ("per-category", "concatenated", "examples", "filter-before", "filter-after")
+LEXICON_USES = ("concatenated", "per-category", "examples", "filter-before", "filter-after")
 
 
 @storable
