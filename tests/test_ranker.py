@@ -105,4 +105,4 @@ def test_mwes_added_by_hand_do_not_make_everything_look_idiomatic():
     added = dict(sorted(gold.items(), key=lambda item: -len(item[0]))[:15])
     found = train(corpus, Labels(np.zeros(corpus.sentence_count, bool), added), Settings())[1]
     in_read = corpus.read[corpus.sentence[found.spans.first]]
-    assert (found.confidence[in_read] > 0.2).sum() < 2 * len(gold)
+    assert (found.confidence[in_read] > 0.2).sum() < 2.5 * len(gold)

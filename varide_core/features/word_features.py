@@ -22,11 +22,14 @@ _GUESSING_POS = """prefix 1; prefix 2; prefix 4; suffix 1; suffix 4; suffix 5; s
     form form+1 form+2; form-2 form; form form+2"""
 _WITH_POS = """lemma; lemma-1 lemma; lemma lemma+1; lemma-2 lemma; lemma lemma+2; lemma-3 lemma;
     lemma lemma+3; POS; POS-1; POS+1; POS-2; POS+2; POS-1 POS; POS POS+1; POS-1 POS POS+1;
-    POS-2 POS-1 POS; POS POS+1 POS+2; POS-1 lemma; lemma POS+1; lemma-1 POS; POS lemma+1; lemma POS"""
+    POS-2 POS-1 POS; POS POS+1 POS+2; POS-1 lemma; lemma POS+1; lemma-1 POS; POS lemma+1; lemma POS;
+    class-1 class; class class+1; class-1 class class+1; class-1 lemma; lemma class+1; lemma-1 class;
+    class lemma+1"""
 _WITH_PARSE = """relation; relation POS head POS; head lemma lemma; head lemma relation; lemma relation;
     relation head side; dependents lemma; dependents"""
 _WITH_CLUSTERS = """cluster; cluster-1; cluster+1; cluster-1 cluster; cluster cluster+1; broad cluster;
-    broad cluster-1 broad cluster; broad cluster broad cluster+1; cluster-1 POS; POS-1 cluster"""
+    broad cluster-1 broad cluster; broad cluster broad cluster+1; cluster-1 POS; POS-1 cluster;
+    lemma-1 cluster; cluster lemma+1; cluster-1 lemma; lemma cluster+1; cluster POS; cluster shape"""
 _TERM = re.compile(
     r"((?:head |broad )?\w+(?: \d)?)([+-]\d)?",
 )
@@ -75,7 +78,12 @@ class WordFeatures:
             size = int(name[-1])
             columns[name] = forms.map(_cut(slice(size) if name[0] == "p" else slice(-size, None)))
         if not bare:
-            columns |= {"lemma": corpus.norm_lemma, "POS": corpus.pos}
+            # In fine tagsets, such as VBD and VBZ, the first letter is the word class.
+            columns |= {
+                "lemma": corpus.norm_lemma,
+                "POS": corpus.pos,
+                "class": corpus.pos.map(_cut(slice(1))),
+            }
         if not bare and (corpus.head >= 0).any():
             columns |= _tree_columns(corpus)
             templates += _templates(_WITH_PARSE)

@@ -26,7 +26,7 @@ from varide_core.models.settings import Settings
 from varide_core.packing import storable
 
 # Chosen by cross-validation on the training parts of STREUSLE and Sequoia.
-GAPPY_EFFORT, JOINT_EFFORT = Effort(0.1, 0.3, 60), Effort(0.03, 0.02, 60)
+GAPPY_EFFORT, JOINT_EFFORT = Effort(0.05, 0.7, 60), Effort(0.03, 0.02, 60)
 GAPPY_RECALL_BIAS, JOINT_RECALL_BIAS = 0.6, 0.0
 N_BEST = 10
 _ADVISER_EFFORT = Effort(0.2, 0.5, 25, least_count=2)
