@@ -1,6 +1,5 @@
 """Measuring time and memory. Times are stated in P: what `conllu` takes to read the same files."""
 
-import os
 import re
 import subprocess
 import sys
@@ -29,14 +28,21 @@ def unit(*paths):
     return seconds(read)
 
 
+# A child's peak starts at its parent's size, so a small process stands between.
+_WATCHER = """import os, subprocess, sys
+child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL)
+_, status, usage = os.wait4(child.pid, 0)
+print(os.waitstatus_to_exitcode(status), usage.ru_maxrss)"""
+
+
 def run_python(*arguments):
     """The seconds that it takes, and its peak memory in MB."""
+    command = [sys.executable, "-I", "-S", "-c", _WATCHER, sys.executable, *map(str, arguments)]
     started = time.perf_counter()
-    process = subprocess.Popen([sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    assert os.waitstatus_to_exitcode(status) in (0, 1), arguments
-    megabytes = usage.ru_maxrss // (2**20 if sys.platform == "darwin" else 2**10)
-    return time.perf_counter() - started, megabytes
+    result = subprocess.run(command, capture_output=True, text=True)
+    taken, (status, peak) = time.perf_counter() - started, map(int, result.stdout.split())
+    assert status == 0 or (status == 1 and "validate" in arguments), result.stderr
+    return taken, peak // (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def run(*arguments):

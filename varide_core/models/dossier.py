@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from varide_core.corpus.spans import Spans
 from varide_core.features import evidence
 from varide_core.features.anatomy import Anatomy
 from varide_core.features.association import Counts, pair_key
-from varide_core.features.evidence import TOPICS, Figure
+from varide_core.features.evidence import Figure
 from varide_core.lexicon.lexicon import CLUSTERS, GRAMMARS, Lexicon
 from varide_core.models.chain import Chain
 from varide_core.models.linear import Figures
@@ -101,25 +102,17 @@ class Dossier:
     def weigh(self, counted: Counted, counts: Counts) -> tuple[Figures, dict[str, Array]]:
         """The figures, and by topic the log-odds to start from, which need no training."""
         attraction = evidence.association_figures(self.parts, counts)
-        listed = [
-            (evidence.START, np.ones(len(self.spans)) * 3, 0),
-            *(
-                figure
-                for kind, rates in counted.items()
-                for figure in evidence.rate_figures(kind, *rates)
-            ),
+        others = [
+            (evidence.START, np.full(len(self.spans), 3, np.int8), 0),
             *((evidence.ASSOCIATION, values, 0) for values in attraction.values()),
             *evidence.structure_figures(self.parts),
             *self._model_figures(),
             *self._encoder_figures(),
         ]
-        figures = Figures(
-            np.empty((len(self.spans), len(listed)), np.float32, order="F"),
-            [TOPICS.index(topic) for topic, _, _ in listed],
-            [sign for *_, sign in listed],
+        rates = (
+            figure for kind, own in counted.items() for figure in evidence.rate_figures(kind, *own)
         )
-        while listed:  # letting each column go at once halves the peak of memory
-            figures.values[:, len(listed)] = listed.pop()[1]
+        figures = Figures.of(chain(others, rates), len(self.spans), len(others) + 3 * len(counted))
         for kind in _SHOWN_KINDS:
             self.measures[f"{kind} yes"], self.measures[f"{kind} total"] = counted[kind]
         pair = pair_key(self.corpus, self.parts.head, self.parts.partner)

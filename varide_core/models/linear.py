@@ -1,12 +1,13 @@
 """The ranker's first stage: a logistic regression over figures and hashed flags."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from varide_core.arrays import Array, mix
 from varide_core.features.anatomy import Anatomy
-from varide_core.features.evidence import TOPICS, flags
+from varide_core.features.evidence import TOPICS, Figure, flags
 from varide_core.models.calibration import FOLDS
 from varide_core.models.logistic import fit_logistic
 from varide_core.packing import storable
@@ -22,6 +23,16 @@ class Figures:
     """Shape (candidates, figures)."""
     topics: list[int]
     signs: list[int]
+
+    @classmethod
+    def of(cls, listed: Iterable[Figure], rows: int, count: int) -> "Figures":
+        """Filled a column at a time, so that the columns are never all held twice."""
+        figures = cls(np.empty((rows, count), np.float32, order="F"), [], [])
+        for at, (topic, values, sign) in zip(range(count), listed, strict=True):
+            figures.values[:, at] = values
+            figures.topics.append(TOPICS.index(topic))
+            figures.signs.append(sign)
+        return figures
 
 
 def _cells(template: int, keys: Array) -> Array:

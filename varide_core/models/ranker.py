@@ -7,6 +7,7 @@ training meets unseen expressions as new text does.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -91,6 +92,7 @@ class Ranker:
             kind: Rates.learn(keys, known, folds) for kind, keys in dossier.parts.kinds.items()
         }
         counted: Counted = {kind: (yes, total) for kind, (_, yes, total) in learned.items()}
+        rates = {kind: own for kind, (own, _, _) in learned.items()}
         cooccurrence = Cooccurrence.of(corpus)
         figures, prior = dossier.weigh(counted, Counts(cooccurrence, len(corpus)))
         usable = (known != UNKNOWN) & _would_be_proposed(dossier, counted)
@@ -99,6 +101,7 @@ class Ranker:
         usable |= _presumed_literal(known, dossier.construction < 0, sum(prior.values()) < -3.5)
         progress(0.65, "Weighing the evidence")
         rows, correction = _sample(usable, is_mwe, counted)
+        del counted, learned, dossier.parts.kinds  # a quarter of the peak of memory
         linear = Linear.fit(
             dossier.parts.select(rows),
             figures.values[rows],
@@ -134,7 +137,7 @@ class Ranker:
         ranker = cls(
             proposers,
             lexicons,
-            {kind: rates for kind, (rates, _, _) in learned.items()},
+            rates,
             cooccurrence,
             linear.final(),
             probe.final() if probe else None,
@@ -241,14 +244,12 @@ def _second_look(
         )
     score = first.sum(axis=1)
     added = [(TOGETHER, score[rows], +1), *rival_figures(dossier.spans.select(rows), score[rows])]
-    return rows, Figures(
-        np.column_stack(
-            [
-                figures.values[rows],
-                first[rows],
-                *(values.astype(np.float32) for _, values, _ in added),
-            ]
+    columns = chain(
+        (
+            (TOPICS[topic], figures.values[rows, at], figures.signs[at])
+            for at, topic in enumerate(figures.topics)
         ),
-        [*figures.topics, *range(len(TOPICS)), *(TOPICS.index(topic) for topic, _, _ in added)],
-        [*figures.signs, *[+1] * len(TOPICS), *(sign for *_, sign in added)],
+        ((topic, first[rows, at], +1) for at, topic in enumerate(TOPICS)),
+        added,
     )
+    return rows, Figures.of(columns, len(rows), len(figures.topics) + len(TOPICS) + len(added))

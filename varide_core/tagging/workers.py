@@ -2,12 +2,15 @@
 
 import multiprocessing
 import os
+import pickle
+import tempfile
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
-from functools import partial
+from functools import lru_cache, partial
+from pathlib import Path
 from typing import Any
 
 from varide_core.errors import VarideError
@@ -30,6 +33,24 @@ def _run(
         yield waiting.popleft().result()
 
 
+@lru_cache(maxsize=1)
+def _loaded(path: Path) -> Callable[[Any], Any]:
+    return pickle.loads(path.read_bytes())
+
+
+def _apply(path: Path, item: Any) -> Any:
+    return _loaded(path)(item)
+
+
+def _run_locally(
+    pool: Executor, ahead: int, work: Callable[[Any], Any], items: Iterable[Any]
+) -> Iterator[Any]:
+    """The work holds a whole model, so each worker reads it once instead of with every item."""
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder) / "work").write_bytes(pickle.dumps(work))
+        yield from _run(pool, ahead, partial(_apply, path), items)
+
+
 @contextmanager
 def workers(jobs: int, scheduler: str = "") -> Iterator[Run]:
     if scheduler:
@@ -39,7 +60,7 @@ def workers(jobs: int, scheduler: str = "") -> Iterator[Run]:
         os.environ.update(ONE_THREAD)
         with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn")) as pool:
             try:
-                yield partial(_run, pool, 2 * jobs)
+                yield partial(_run_locally, pool, 2 * jobs)
             except BrokenExecutor:
                 raise VarideError(
                     "A worker was stopped, perhaps for lack of memory. Run again, with fewer --jobs."
