@@ -94,10 +94,15 @@ def measure(server, files, encoder):
     yield "An edit on the card (ms)", key_waits(page, ["ArrowRight", "Space", "2"] * 7, 0.05)
     expression = page.locator("article.card h3 bdi").inner_text()
     page.keyboard.press("Escape")
-    yield (
-        "Concordance (ms)",
-        slow_end([until(page, ".line", page.get_by_role("link", name="All uses").click)]),
-    )
+    waits = []
+    for visit in range(5):
+        if visit:
+            go_to(page, "Review")
+        card_key(page)
+        link = page.get_by_role("link", name="All uses")
+        waits.append(until(page, ".line", lambda link=link: link.dispatch_event("click")))
+        page.wait_for_timeout(700)
+    yield "Concordance (ms)", slow_end(waits)
     yield "Ticking a row there (ms)", key_waits(page, ["ArrowDown", "Space"] * 10, 0.05)
     go_to(page, "Review")
     card_key(page)

@@ -43,6 +43,7 @@ export class Review extends View {
     this.left = left - (cards.length - fresh.length);
     if (!this.card && !this.fetching) this.advance();
     else this.counter?.replaceChildren(this.countText());
+    if (this.card && !request.holding.length) this.refresh(); // the first answer is a short one
   }
 
   show(card) {

@@ -1,8 +1,8 @@
 """Every source's candidates in one list, with the figures that the ranker weighs."""
 
+import itertools
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import chain
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -112,7 +112,9 @@ class Dossier:
         rates = (
             figure for kind, own in counted.items() for figure in evidence.rate_figures(kind, *own)
         )
-        figures = Figures.of(chain(others, rates), len(self.spans), len(others) + 3 * len(counted))
+        figures = Figures.of(
+            itertools.chain(others, rates), len(self.spans), len(others) + 3 * len(counted)
+        )
         for kind in _SHOWN_KINDS:
             self.measures[f"{kind} yes"], self.measures[f"{kind} total"] = counted[kind]
         pair = pair_key(self.corpus, self.parts.head, self.parts.partner)
@@ -140,6 +142,7 @@ class Dossier:
         for spans, _ in self.matches:
             yield evidence.LEXICON, 2.0 * among(self.spans.keys, spans.keys), +1
         if tagger and chain:
+            chain = replace(chain)  # a copy, whose cached messages go when this is done
             whole = self.measures["crf"] = tagger.scheme.probability(chain, self.spans).astype(
                 np.float32
             )

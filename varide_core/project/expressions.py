@@ -1,17 +1,27 @@
 """The project by expression: counts, concordances and variability profiles."""
 
 from collections import Counter
+from functools import lru_cache
 
 import numpy as np
 import pandas as pd
 
-from varide_core.arrays import Array, group, mix
+from varide_core.arrays import Array, among, group, mix
 from varide_core.candidates.expressions import expression_names
 from varide_core.corpus.column import Column, normalise
 from varide_core.corpus.labels import IDIOMATIC, LITERAL
 from varide_core.corpus.spans import Words
 from varide_core.features.wording import relation_name, tag_name
-from varide_core.project.listing import CONFLICT, OPEN, PASSED, REJECTED, UNSURE, Listing
+from varide_core.project.listing import (
+    ACCEPTED,
+    ANNOTATED,
+    CONFLICT,
+    OPEN,
+    PASSED,
+    REJECTED,
+    UNSURE,
+    Listing,
+)
 from varide_core.project.steps import ACCEPT, Change
 
 SORTS = {
@@ -23,35 +33,39 @@ SORTS = {
 }
 
 
+@lru_cache(maxsize=1)
 def expressions_table(listing: Listing) -> pd.DataFrame:
     """One row for each expression that was decided on, or is likely enough to be worth a look."""
-    names, accepted = listing.expression, listing.queue.labels == IDIOMATIC
+    keys, likely = listing.queue.lemm_norms, listing.having(OPEN) & (listing.rows.confidence >= 0.1)
+    rows = np.flatnonzero(among(keys, keys[likely | ~listing.queue.is_undecided]))
+    names, accepted = listing.expressions(rows).compact(), listing.queue.labels[rows] == IDIOMATIC
 
-    def count(rows: Array) -> Array:
-        return np.bincount(names.codes[rows], minlength=len(names.values))
+    def count(*statuses: str) -> Array:
+        return np.bincount(
+            names.codes[listing.having(*statuses)[rows]], minlength=len(names.values)
+        )
 
-    categories: list[Counter[str]] = [Counter() for _ in names.values]
-    for code, name in zip(
-        names.codes[accepted].tolist(), listing.category.select(accepted).tolist(), strict=True
-    ):
-        categories[code][name] += 1
+    given = zip(
+        names.codes[accepted].tolist(),
+        listing.category.select(rows[accepted]).tolist(),
+        strict=True,
+    )
+    categories, outvoted = [""] * len(names.values), np.zeros(len(names.values), int)
+    for (code, name), uses in Counter(given).most_common():
+        outvoted[code] += uses * bool(categories[code])
+        categories[code] += ", " * bool(categories[code]) + name
     table = pd.DataFrame(
         {
             "Expression": names.values,
-            "Categories": [
-                ", ".join(name for name, _ in used.most_common()) for used in categories
-            ],
-            "Accepted": count(accepted),
-            "Rejected": count(listing.having(REJECTED)),
-            "Open": count(listing.having(OPEN)),
-            "Not annotated": count(listing.having(PASSED)),
-            "Unsure": count(listing.having(UNSURE)),
-            "Disagreements": count(listing.having(CONFLICT))
-            + np.array([used.total() - max(used.values(), default=0) for used in categories], int),
+            "Categories": categories,
+            "Accepted": count(ANNOTATED, ACCEPTED),
+            "Rejected": count(REJECTED),
+            "Open": count(OPEN),
+            "Not annotated": count(PASSED),
+            "Unsure": count(UNSURE),
+            "Disagreements": count(CONFLICT) + outvoted,
         }
     )
-    likely = listing.having(OPEN) & (listing.rows.confidence >= 0.1)
-    table = table[count(~listing.queue.is_undecided | likely) > 0]
     return table.sort_values(
         ["Accepted", "Open"], ascending=False, kind="stable", ignore_index=True
     )

@@ -89,13 +89,12 @@ class Listing:
     def sentence(self) -> Array:
         return self.shelf.corpus.sentence[self.rows.spans.first]
 
-    @cached_property
-    def expression(self) -> Column:
+    def expressions(self, rows: Array) -> Column:
         """One name for all the uses of an expression: its lemmas in their commonest order."""
-        spans, lemm_norms = self.rows.spans, self.queue.lemm_norms
-        names, sure = expression_names(self.shelf.corpus, spans), self.queue.labels == IDIOMATIC
+        lemm_norms, sure = self.queue.lemm_norms[rows], self.queue.labels[rows] == IDIOMATIC
         voters = sure | ~among(lemm_norms, lemm_norms[sure])
-        return Majority.of(lemm_norms[voters], names.select(voters)).lookup(lemm_norms)
+        names = expression_names(self.shelf.corpus, self.rows.spans.select(rows[voters]))
+        return Majority.of(lemm_norms[voters], names).lookup(lemm_norms)
 
     def having(self, *statuses: str) -> Array:
         return self.status.test(statuses.__contains__)

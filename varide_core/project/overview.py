@@ -1,6 +1,7 @@
 """What a project holds, in tables."""
 
 from collections import Counter
+from functools import lru_cache
 
 import pandas as pd
 
@@ -26,6 +27,7 @@ def categories_table(listing: Listing) -> pd.DataFrame:
     return pd.DataFrame(counts, columns=["Category", "MWEs"])
 
 
+@lru_cache(maxsize=1)
 def patterns_table(listing: Listing, searched: int) -> pd.DataFrame:
     patterns = learn_patterns(listing.shelf.corpus, listing.labels.annotated()[0])
     return pd.DataFrame(

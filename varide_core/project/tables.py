@@ -18,8 +18,9 @@ _LISTED_FROM = 0.05
 def lexicon_table(listing: Listing) -> pd.DataFrame:
     """The annotated expressions. Its first two columns make it a lexicon that can be imported."""
     uses = defaultdict(list)
-    for row in np.flatnonzero(listing.queue.labels == IDIOMATIC).tolist():
-        uses[listing.expression[row]].append(row)
+    accepted = np.flatnonzero(listing.queue.labels == IDIOMATIC)
+    for row, name in zip(accepted.tolist(), listing.expressions(accepted).tolist(), strict=True):
+        uses[name].append(row)
 
     def counted(values: Counter[str]) -> str:
         return "; ".join(f"{value} ({count})" for value, count in values.most_common())

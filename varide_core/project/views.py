@@ -17,7 +17,7 @@ from varide_core.project.sentences import Data, occurrence_data, row_data, sente
 from varide_core.project.steps import Step
 from varide_core.project.team import disputes
 
-CARDS_AHEAD = 30
+CARDS_AHEAD, CARDS_AT_FIRST = 30, 5  # a tab with no card gets a few at once, and asks again
 PAGE_SENTENCES = 20
 PAGE_OCCURRENCES = 100
 _UNDO_DEPTH = 100  # the browser asks again after each step, so this is no limit to undoing
@@ -76,8 +76,9 @@ def _hand_out(desk: Desk, annotator: str, request: Data, spans: Spans) -> tuple[
         return np.where(is_blind, mix(some.keys, annotator), some.keys)
 
     holding = leased(_spans(desk, request["holding"] + request["justDecided"])).tolist()
+    count = CARDS_AHEAD if request["holding"] else CARDS_AT_FIRST
     mine = desk.project.leases.take(
-        annotator, request["tab"], leased(spans)[places], CARDS_AHEAD, holding
+        annotator, request["tab"], leased(spans)[places], count, holding
     )
     return places[mine], len(places)
 

@@ -1,5 +1,9 @@
 """What surrounds every page: the style, the project, the annotator and messages."""
 
+import threading
+from functools import cache
+from importlib import import_module
+
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
@@ -34,6 +38,15 @@ def draw(sections: list[dict[str, str]]) -> None:
         with reporting():
             _resume(page)
         page.run()
+    _prepare_charts()
+
+
+@cache
+def _prepare_charts() -> None:
+    """Loading Altair would hold up the first chart, so it is done while the first page is read."""
+    timer = threading.Timer(1, import_module, ["varide_core.ui.charts"])
+    timer.daemon = True
+    timer.start()
 
 
 def _annotator() -> None:
