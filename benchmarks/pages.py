@@ -19,7 +19,7 @@ from tests.server import Server, card_key, go_to, launch_chromium, wait_until_sa
 from varide_core.project.trainer import retrain
 
 # From a key going down until the frame that shows its effect.
-WATCH_KEYS = """() => { window.waits = []; document.hasFocus();
+WATCH_KEYS = """() => { window.waits = [];
   const watch = (event) => requestAnimationFrame(() =>
     setTimeout(() => waits.push((performance.now() - event.timeStamp) / 1000)));
   window.onKey = watch; }"""
@@ -41,14 +41,23 @@ READY = {
 }
 
 
-def until(page, selector, action):
-    def wait():
-        action()
-        found = page.locator(selector).first
-        while not found.count():
-            time.sleep(0.005)
-
-    return seconds(wait)
+def shown_after(link, ready):
+    """From a click on the link until the frame that has `ready`: a selector, or "text=…"."""
+    return link.evaluate(
+        """(link, ready) => new Promise((done) => {
+          const started = performance.now();
+          const observer = new MutationObserver(() => {
+            const isThere = ready.startsWith("text=")
+              ? document.body.textContent.includes(ready.slice(5)) : document.querySelector(ready);
+            if (!isThere) return;
+            observer.disconnect();
+            requestAnimationFrame(() => setTimeout(() => done((performance.now() - started) / 1000)));
+          });
+          observer.observe(document.body, { childList: true, subtree: true, characterData: true });
+          link.click();
+        })""",
+        ready,
+    )
 
 
 def key_waits(page, keys, pause=0.15):
@@ -80,10 +89,8 @@ def measure(server, files, encoder):
     server.kill()
     server.project("P").store.save(encoder=encoder)
     server.start()
-    yield (
-        "Reopening, to the first card (P)",
-        f"{until(page, 'article.card', lambda: page.goto(f'{server.url}/review')) / p:.2f}",
-    )
+    reopening = seconds(lambda: (page.goto(f"{server.url}/review"), card_key(page)))
+    yield "Reopening, to the first card (P)", f"{reopening / p:.2f}"
     yield (
         "A decision, until the queue reflects it (P)",
         f"{max(queue_wait(page) for _ in range(5)) / p:.2f}",
@@ -99,8 +106,7 @@ def measure(server, files, encoder):
         if visit:
             go_to(page, "Review")
         card_key(page)
-        link = page.get_by_role("link", name="All uses")
-        waits.append(until(page, ".line", lambda link=link: link.dispatch_event("click")))
+        waits.append(shown_after(page.get_by_role("link", name="All uses"), ".line"))
         page.wait_for_timeout(700)
     yield "Concordance (ms)", slow_end(waits)
     yield "Ticking a row there (ms)", key_waits(page, ["ArrowDown", "Space"] * 10, 0.05)
@@ -122,8 +128,8 @@ def measure(server, files, encoder):
     for _ in range(4):
         for title, ready in READY.items():
             link = page.get_by_test_id("stSidebar").get_by_role("link", name=title)
-            visits[title].append(until(page, ready, lambda link=link: link.dispatch_event("click")))
-            page.wait_for_timeout(300)
+            visits[title].append(shown_after(link, ready))
+            page.wait_for_timeout(600)
     for title, (first, *later) in visits.items():
         yield (
             f"{title} page: first visit, later ones (ms)",

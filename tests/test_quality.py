@@ -86,6 +86,14 @@ def test_agreement_equals_a_case_worked_out_on_paper(tmp_path):
     )
 
 
+def test_two_spans_for_one_mwe_disagree_even_in_an_unread_sentence(tmp_path):
+    a, b = (
+        saved(tmp_path / name, cupt("x@1:VID y@1", text, unmarked="_"))
+        for name, text in (("a", "p@1:VID q@1 r"), ("b", "p@1:VID q@1 r@1"))
+    )
+    assert json.loads(varide("agreement", a, b, "--json").out)["F-measure on spans"] == 0.5
+
+
 def test_agreement_and_evaluate_give_the_same_span_f(corpora):
     a, b = (corpora / "parseme-1.2/GA/systems").glob("*/test.system.cupt")
     scores = json.loads(varide("evaluate", "--gold", a, "--pred", b, "--json").out)

@@ -14,6 +14,11 @@ Words = tuple[int, ...]
 """Indexes into a corpus, ascending and within one sentence."""
 
 
+def compete(one: Words, other: Words) -> bool:
+    """Whether these are two spans for one MWE, rather than two MWEs that share a verb."""
+    return len(set(one) & set(other)) >= min(2, len(one), len(other))
+
+
 @storable
 @dataclass
 class Spans:

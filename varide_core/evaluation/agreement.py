@@ -8,9 +8,10 @@ import pandas as pd
 
 from varide_core.corpus.corpus import Corpus
 from varide_core.corpus.labels import UNKNOWN, Labels
-from varide_core.corpus.spans import Spans
+from varide_core.corpus.spans import Spans, compete
 from varide_core.errors import VarideError
 from varide_core.evaluation.scores import span_score
+from varide_core.models.rivals import overlaps
 
 NO_MWE = "(no MWE)"
 
@@ -41,11 +42,14 @@ def _kappa(pairs: list[tuple[object, object]]) -> float:
 
 
 def agreement(corpus: Corpus, one: Labels, other: Labels) -> Agreement:
-    """On what both have judged: the sentences that both read, and spans that both decided on."""
+    """On what both have judged: the sentences that both read, and MWEs that both decided on."""
     spans = Spans.of(sorted({*one.accepted, *other.accepted}))
-    spans = spans.select(
-        (one.label(corpus, spans) != UNKNOWN) & (other.label(corpus, spans) != UNKNOWN)
-    )
+    is_judged = (one.label(corpus, spans) != UNKNOWN) & (other.label(corpus, spans) != UNKNOWN)
+    for ours, theirs in zip(*overlaps(spans)[:2], strict=True):
+        a, b = spans[ours], spans[theirs]
+        if a in one.accepted and b in other.accepted and compete(a, b):
+            is_judged[[ours, theirs]] |= not (a in other.unsure or b in one.unsure)
+    spans = spans.select(is_judged)
     read = one.read & other.read
     if not len(spans):
         raise VarideError(

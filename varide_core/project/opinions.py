@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from varide_core.corpus.spans import Words
+from varide_core.corpus.spans import Words, compete
 from varide_core.project.steps import (
     ACCEPT,
     ADJUDICATE,
@@ -62,11 +62,6 @@ def _last_words(said: list[Entry]) -> dict[str, Entry]:
     return opinions
 
 
-def _compete(one: Words, other: Words) -> bool:
-    """Two spans for one MWE, rather than two MWEs that share a verb."""
-    return len(set(one) & set(other)) >= min(2, len(one), len(other))
-
-
 def _dissenters(
     said: list[Entry], marks: dict[str, Entry], unruled: dict[Words, dict[str, Entry]]
 ) -> Iterator[Entry]:
@@ -77,7 +72,7 @@ def _dissenters(
     words = said[0].words
     backers = [entry for entry in unruled[words].values() if entry.change.verdict == ACCEPT]
     for others in (
-        held for span, held in unruled.items() if span != words and _compete(span, words)
+        held for span, held in unruled.items() if span != words and compete(span, words)
     ):
         for rival in (entry for entry in others.values() if entry.change.verdict == ACCEPT):
             for backer in backers:
