@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.building import ENGLISH, corpus_of, mwes_in
+from tests.building import ENGLISH, corpus_of, cupt, mwes_in, places, read_tsv, saved
 from tests.commands import varide
 from tests.server import card_key, go_to, wait_until_saved
 from varide_core.encoder import weights
@@ -79,6 +79,14 @@ def test_a_model_never_scores_without_its_encoder(small_encoder, tmp_path, metho
     assert len(mwes_in((tmp_path / "out").read_bytes()) & gold) > 0.8 * len(gold)
     monkeypatch.setattr(weights, "find_spec", lambda name: None)
     assert "needs torch and transformers" in varide(*tag, expect=2).err
+
+
+def test_the_check_finds_a_missed_mwe_with_the_encoder_too(small_encoder, tmp_path):
+    use = "take//VERB/0@1:VID place//NOUN/1@1"
+    text = saved(tmp_path / "t.cupt", cupt("take//VERB/0 place//NOUN/1", *[use] * 9))
+    varide("check", text, "--encoder", small_encoder, "-o", tmp_path / "out")
+    assert places(read_tsv(tmp_path / "out"))[0] == (1, (1, 2))
+    assert Encoder(small_encoder).is_ready(corpus_of(use))
 
 
 def test_the_app_asks_before_downloading_and_outlives_a_failure(small_encoder, server, monkeypatch):

@@ -119,11 +119,14 @@ def agreement(a: File, b: File, as_json: AsJson = False, encoding: Encoding = "u
 
 
 @commands.command()
-def check(files: Files, output: Output, encoding: Encoding = "utf-8") -> None:
+def check(
+    files: Files, output: Output, encoder: EncoderName = "", encoding: Encoding = "utf-8"
+) -> None:
     """Write likely annotation errors as TSV, the likeliest first."""
     from varide_core.corpus.labels import Labels
     from varide_core.corpus.reading import read_documents
     from varide_core.corpus.shelf import Shelf
+    from varide_core.encoder.vectors import Encoder
     from varide_core.evaluation.consistency import find_errors, findings_table
     from varide_core.spreadsheets import write_table
 
@@ -134,7 +137,9 @@ def check(files: Files, output: Output, encoding: Encoding = "utf-8") -> None:
         labels = Labels.of(shelf.corpus)
         findings = [
             found
-            for found in find_errors(shelf.corpus, labels)
+            for found in find_errors(
+                shelf.corpus, labels, encoder=Encoder(encoder) if encoder else None
+            )
             if found.words not in labels.rejected
         ]
     write_table(output, findings_table(shelf, findings))

@@ -17,6 +17,7 @@ from varide_core.corpus.corpus import Corpus
 from varide_core.corpus.labels import IDIOMATIC, UNKNOWN, Labels
 from varide_core.corpus.shelf import Shelf
 from varide_core.corpus.spans import Spans, Words
+from varide_core.encoder.vectors import Encoder
 from varide_core.features.anatomy import Anatomy
 from varide_core.features.evidence import rate_figures, structure_figures
 from varide_core.features.rates import Rates
@@ -24,8 +25,10 @@ from varide_core.features.syntax import pieces
 from varide_core.features.wording import plural
 from varide_core.models.calibration import FOLDS
 from varide_core.models.logistic import fit_logistic
+from varide_core.models.probes import WordProbe
 from varide_core.models.rivals import overlaps
 from varide_core.models.tables import places_table
+from varide_core.progress import silent
 from varide_core.tally import Tally
 
 MISSED, DOUBTFUL, CATEGORY, SPAN = KINDS = "missed", "doubtful", "category", "span"
@@ -49,7 +52,9 @@ class Finding:
 
 
 class _Scored:
-    def __init__(self, corpus: Corpus, labels: Labels, max_gap: int) -> None:
+    def __init__(
+        self, corpus: Corpus, labels: Labels, max_gap: int, encoder: Encoder | None
+    ) -> None:
         annotated, categories = labels.annotated()
         others = Spans.concatenate(
             [
@@ -82,6 +87,9 @@ class _Scored:
             *(values for _, values, _ in [*figures, *structure_figures(self.parts)]),
             np.full(len(spans), 3),
         ]
+        if encoder:
+            inside = WordProbe.train(corpus, labels, encoder, silent)[1].scores[spans.words, 0] / 3
+            columns += [spans.reduce(reduction, inside) for reduction in (np.minimum, np.maximum)]
         design = np.column_stack([column.astype(np.float32) for column in columns])
         self.score, is_seen = np.zeros(len(spans)), self.yes > 0
         folds = corpus.sentence[spans.first] % FOLDS
@@ -182,11 +190,13 @@ def _category_findings(scored: _Scored) -> list[Finding]:
     ]
 
 
-def find_errors(corpus: Corpus, labels: Labels, max_gap: int = 20) -> list[Finding]:
+def find_errors(
+    corpus: Corpus, labels: Labels, max_gap: int = 20, encoder: Encoder | None = None
+) -> list[Finding]:
     """The likeliest first. What is missing from unread sentences is no error."""
     if not labels.accepted:
         return []
-    scored = _Scored(corpus, labels, max_gap)
+    scored = _Scored(corpus, labels, max_gap, encoder)
     usual_spans, score = _other_spans(scored), scored.score
     findings = _category_findings(scored)
     for row, usual in usual_spans.items():

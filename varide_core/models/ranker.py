@@ -146,7 +146,9 @@ class Ranker:
             slope,
             0.5,
             attested_overlaps(corpus, annotated),
-            Categoriser.learn(Anatomy(corpus, annotated, proposers.closed), categories),
+            Categoriser.learn(
+                Anatomy(corpus, annotated, proposers.closed), categories, opinions.reading
+            ),
         )
         evidence = ranker._blended(first, plausible, second)
         ranker.threshold = best_threshold(
@@ -186,7 +188,9 @@ class Ranker:
         confidence = sigmoid(evidence.sum(axis=1, dtype=np.float64))
         return Suggestions(
             dossier.spans,
-            self.categoriser.predict(dossier.parts, dossier.given_category()),
+            self.categoriser.predict(
+                dossier.parts, dossier.given_category(), dossier.opinions.reading
+            ),
             confidence,
             resolve(dossier.corpus, dossier.spans, confidence, self.threshold, self.overlaps),
             dossier.sources,

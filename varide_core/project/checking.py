@@ -8,6 +8,7 @@ from varide_core.corpus.labels import IDIOMATIC, LITERAL
 from varide_core.corpus.spans import Spans, Words
 from varide_core.evaluation.consistency import MISSED, Finding, find_errors
 from varide_core.project.desk import Desk
+from varide_core.project.resources import ready_encoder
 from varide_core.project.sentences import Data, occurrence_data
 from varide_core.project.steps import ADJUDICATE, CHECK
 
@@ -18,7 +19,7 @@ def open_findings(desk: Desk, kinds: Collection[str], afresh: bool) -> dict[Word
     if desk.findings[0] < 0 or (afresh and desk.findings[0] != annotation.version):
         desk.findings = (
             annotation.version,
-            find_errors(corpus, labels, desk.project.settings.max_gap),
+            find_errors(corpus, labels, desk.project.settings.max_gap, ready_encoder(desk.project)),
         )
 
     def stands(found: Finding) -> bool:

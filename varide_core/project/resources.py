@@ -74,11 +74,11 @@ def resources(project: Project) -> Resources:
     return Resources(
         [lexicon_of(project, file) for file in project.with_role(LEXICON)],
         next(seeds, None),
-        _ready_encoder(project),
+        ready_encoder(project),
     )
 
 
-def _ready_encoder(project: Project) -> Encoder | None:
+def ready_encoder(project: Project) -> Encoder | None:
     """Training never waits for vectors. If they cannot be had, the encoding's own run says why."""
     with suppress(VarideError):
         if project.encoder and (encoder := Encoder(project.encoder)).is_ready(project.shelf.corpus):
