@@ -43,13 +43,6 @@ class Meanings:
         own, others = self.of_words(head), self.mean(spans, spans.words != head[spans.owner])
         return np.hstack([own, others, own * others, np.abs(own - others) - 1])
 
-    def project(self, spans: Spans, weights: Array) -> Array:
-        """Each span's mean times `weights`, reading each word only once."""
-        words, item = np.unique(spans.words, return_inverse=True)
-        parts = np.array_split(words, len(words) // SPANS_AT_ONCE + 1)
-        scores = np.concatenate([self.of_words(part) @ weights for part in parts])
-        return spans.reduce(np.add, scores[item]) / spans.lengths[:, None]
-
     def directions(self, spans: Spans) -> Array:
         """Unit vectors, whose product says how alike two occurrences are."""
         means = self.mean(spans, np.ones(len(spans.words), bool))

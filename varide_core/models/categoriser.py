@@ -4,20 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from varide_core.arrays import Array, among, find, group, mix, sigmoid, take
+from varide_core.arrays import Array, among, find, group, mix, take
 from varide_core.candidates.expressions import Majority
 from varide_core.corpus.categories import NO_CATEGORY
 from varide_core.corpus.column import Column
 from varide_core.features.anatomy import Anatomy
-from varide_core.models.logistic import fit_logistic
-from varide_core.models.probes import Reading
 from varide_core.packing import storable
 from varide_core.tally import Tally
 
 _CLUES = ("shape", "tags", "head", "other words", "head with function words")
-
-
-_PENALTY, _MEANING_VOTES = 50.0, 3.0
 
 
 def _clues(parts: Anatomy) -> list[Array]:
@@ -37,53 +32,42 @@ class Categoriser:
     """Shape (keys, categories): how many distinct expressions have each clue."""
     odd: Array
     """For each category, its POS patterns that were met only once: a guess for a new pattern."""
-    by_meaning: Array | None
-    """Shape (dimensions, categories): weights on the mean of a span's vectors."""
 
     @classmethod
-    def learn(
-        cls, annotated: Anatomy, categories: Column, reading: Reading | None = None
-    ) -> "Categoriser":
+    def learn(cls, annotated: Anatomy, categories: Column) -> "Categoriser":
         once = group(mix(annotated.expression, annotated.shape, categories.codes))[1]
         keys = np.concatenate([clue[once] for clue in _clues(annotated)])
         codes, first = group(keys)
         counts = np.zeros((len(first), len(categories.values)), np.float32)
         np.add.at(counts, (codes, np.resize(categories.codes[once], len(codes))), 1)
-        weights = None
-        if reading and len(categories.values) > 1:
-            spans = annotated.spans.select(once)
-            means = reading.meanings.mean(spans, np.ones(len(spans.words), bool))
-            answers = categories.codes[once, None] == np.arange(len(categories.values))
-            weights = fit_logistic(
-                means, answers, _PENALTY, steps=30, counts=np.ones_like(answers)
-            ).astype(np.float32)
-        usual = Majority.of(annotated.expression, categories)
         patterns = annotated.pos_norm[once]
         odd = np.bincount(
             categories.codes[once], Tally.of(patterns)[patterns] == 1, len(categories.values)
         )
-        return cls(usual, categories.values, keys[first], counts, odd, weights)
+        return cls(
+            Majority.of(annotated.expression, categories),
+            categories.values,
+            keys[first],
+            counts,
+            odd,
+        )
 
-    def predict(
-        self, parts: Anatomy, fallback: Column | None = None, reading: Reading | None = None
-    ) -> Column:
+    def predict(self, parts: Anatomy, fallback: Column | None = None) -> Column:
         """`fallback` serves, where it is not "", for a candidate unlike any annotated MWE."""
         size = len(parts.spans)
         votes = np.tile(1e-3 * self.odd / (self.odd.sum() + 1), (size, 1)).astype(np.float32)
         for clue in _clues(parts):
             counts = take(self.counts, find(self.keys, clue))
             votes += counts / (counts.sum(axis=1, keepdims=True) + 1)
-        is_unlike = votes.max(axis=1, initial=0) < 0.4
-        if reading and self.by_meaning is not None:
-            shares = sigmoid(reading.meanings.project(parts.spans, self.by_meaning)) + 1e-9
-            votes += _MEANING_VOTES * shares / shares.sum(axis=1, keepdims=True)
         guess = (
             Column(votes.argmax(axis=1), self.names)
             if self.names
             else Column.filled(NO_CATEGORY, size)
         )
         if fallback is not None:
-            guess = guess.where(fallback.test(bool) & is_unlike, fallback)
+            guess = guess.where(
+                fallback.test(bool) & (votes.max(axis=1, initial=0) < 0.4), fallback
+            )
         return guess.where(
             among(parts.expression, self.usual.keys), self.usual.lookup(parts.expression)
         )

@@ -146,9 +146,7 @@ class Ranker:
             slope,
             0.5,
             attested_overlaps(corpus, annotated),
-            Categoriser.learn(
-                Anatomy(corpus, annotated, proposers.closed), categories, opinions.reading
-            ),
+            Categoriser.learn(Anatomy(corpus, annotated, proposers.closed), categories),
         )
         evidence = ranker._blended(first, plausible, second)
         ranker.threshold = best_threshold(
@@ -188,9 +186,7 @@ class Ranker:
         confidence = sigmoid(evidence.sum(axis=1, dtype=np.float64))
         return Suggestions(
             dossier.spans,
-            self.categoriser.predict(
-                dossier.parts, dossier.given_category(), dossier.opinions.reading
-            ),
+            self.categoriser.predict(dossier.parts, dossier.given_category()),
             confidence,
             resolve(dossier.corpus, dossier.spans, confidence, self.threshold, self.overlaps),
             dossier.sources,

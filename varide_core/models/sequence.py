@@ -48,9 +48,7 @@ class SequenceModel:
         text, strong = corpus.bare() if settings.joint else corpus, ~categories.test(WEAK.__eq__)
         closed = closed_classes(text)
         parts = Anatomy(text, annotated.select(strong), closed)
-        return cls(
-            tagger, Categoriser.learn(parts, categories.select(strong).compact(), reading), closed
-        )
+        return cls(tagger, Categoriser.learn(parts, categories.select(strong).compact()), closed)
 
     def suggest(
         self, corpus: Corpus, variants: Suggestions, reading: Reading | None
@@ -64,7 +62,7 @@ class SequenceModel:
         }
         spans, sources = unite(proposals)
         weak = among(spans.keys, Spans.of(mwe.words for mwe in found if mwe.category == WEAK).keys)
-        category = self.categoriser.predict(Anatomy(text, spans, self.closed), None, reading)
+        category = self.categoriser.predict(Anatomy(text, spans, self.closed))
         if tagger.is_joint:  # a category like Sequoia's starts with the unit's POS
             tags = tagger.parts_of_speech(corpus, chain).select(spans.first)
             stated = category.map(lambda name: name.partition("|")[2])
