@@ -164,6 +164,7 @@ def test_after_a_search_the_keys_are_the_cards_and_a_new_conflict_is_announced(s
     server.add("P", ("t.cupt", cupt("a b", unmarked="_")))
     server.project("P").store.save(steps=[Step("Ben", (Change(1, 1, "accept", (1, 2), "VID"),))])
     page = server.start().open("review", "Ana")
+    expect(page.get_by_text("Nothing is left")).to_be_visible()
     page.get_by_role("textbox", name="Search the corpus").fill("a b")
     page.keyboard.press("Enter")
     card_key(page)

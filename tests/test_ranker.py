@@ -106,3 +106,12 @@ def test_mwes_added_by_hand_do_not_make_everything_look_idiomatic():
     found = train(corpus, Labels(np.zeros(corpus.sentence_count, bool), added), Settings())[1]
     in_read = corpus.read[corpus.sentence[found.spans.first]]
     assert (found.confidence[in_read] > 0.2).sum() < 2.5 * len(gold)
+
+
+def test_the_other_uses_of_a_first_expression_stay_likely_after_retraining():
+    corpus = corpus_of(*(f"w{n} pull the strings" for n in range(41)), unmarked="_")
+    found = train(corpus, Labels(corpus.read, {(1, 3): "VID"}), Settings())[1]
+    assert (
+        found.confidence[corpus.lemm_norms(found.spans) == corpus.lemm_norms(Spans.of([(1, 3)]))]
+        > 0.2
+    ).sum() >= 40

@@ -12,10 +12,11 @@ const VIEWS = { review: Review, checker: Checker, adjudicator: Adjudicator, read
 const href = new URL("desk.css", import.meta.url);
 const styled = new Promise((onload) => document.head.append(el("link", { rel: "stylesheet", href, onload })));
 let current = null;
+let lastDrawn = 0;
 
 listenToKeys(() => (current?.root.isConnected ? current : null));
 
-export async function mount({ data, parentElement, setTriggerValue }) {
+export async function mount({ data: { drawn, ...data }, parentElement, setTriggerValue }) {
   const outbox = outboxOf(data.identity);
   if (data.view === "outbox") {
     // Other pages are drawn by Python: have them redrawn once late decisions are in.
@@ -23,11 +24,14 @@ export async function mount({ data, parentElement, setTriggerValue }) {
     return;
   }
   await styled;
+  // While the scripts load, two quick redraws can arrive in either order.
+  if (drawn < lastDrawn && lastDrawn - drawn < 60) return;
+  lastDrawn = drawn;
   const signature = JSON.stringify(data);
   if (current?.signature !== signature || current.isClosed) {
     current?.close();
     // After a search or a choice above the card, the keys are the card's again.
-    document.activeElement?.closest("[data-testid=stMain] input")?.blur();
+    if (current?.constructor === VIEWS[data.view]) document.activeElement?.closest("[data-testid=stMain] input")?.blur();
     current = Object.assign(new VIEWS[data.view](outbox, data.options), { signature });
     current.start();
   }

@@ -98,7 +98,8 @@ class Ranker:
         usable = (known != UNKNOWN) & _would_be_proposed(dossier, counted)
         is_mwe = known == IDIOMATIC
 
-        usable |= _presumed_literal(known, dossier.construction < 0, sum(prior.values()) < -3.5)
+        is_unlikely = (sum(prior.values()) < -3.5) & (counted["expression"][0] == 0)
+        usable |= _presumed_literal(known, dossier.construction < 0, is_unlikely)
         progress(0.65, "Weighing the evidence")
         rows, correction = _sample(usable, is_mwe, counted)
         del counted, learned, dossier.parts.kinds  # a quarter of the peak of memory

@@ -1,5 +1,6 @@
 """The part of a page that runs in the browser: the card, the reader, the concordance."""
 
+import time
 from functools import cache
 from typing import Any
 
@@ -22,7 +23,7 @@ def mount(view: str, project: Project, annotator: str, **options: Any) -> None:
     identity = {"project": project.name, "projectId": project.id, "annotator": annotator}
     result = _component()(
         key=f"desk-{view}",
-        data={"view": view, "identity": identity, "options": options},
+        data={"view": view, "identity": identity, "options": options, "drawn": time.time()},
         on_go_change=lambda: None,
         on_saved_change=lambda: None,
     )
