@@ -66,7 +66,10 @@ def others(encoder):
     yield "Encoding: times as fast as the whole model, in batches of 32", encoding_speed()
     corpus = parseme("EN")[0]
     plain, helped = (
-        seconds(lambda e=e: train(corpus, Labels.of(corpus), Settings(), Resources(encoder=e)))
+        min(
+            seconds(lambda e=e: train(corpus, Labels.of(corpus), Settings(), Resources(encoder=e)))
+            for _ in range(2)
+        )
         for e in (None, encoder)
     )
     yield "Retraining from cached vectors: times as long as without", helped / plain

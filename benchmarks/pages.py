@@ -108,12 +108,16 @@ def measure(server, files, encoder):
         card_key(page)
         waits.append(shown_after(page.get_by_role("link", name="All uses"), ".line"))
         page.wait_for_timeout(700)
-    yield "Concordance (ms)", slow_end(waits)
+    yield (
+        "Concordance: first visit, later ones (ms)",
+        f"{slow_end(waits[:1])}, {slow_end(waits[1:])}",
+    )
     yield "Ticking a row there (ms)", key_waits(page, ["ArrowDown", "Space"] * 10, 0.05)
     go_to(page, "Review")
     card_key(page)
     box, waits = page.get_by_role("textbox", name="Search the corpus"), []
     for query in ("the", "of ... the", expression.replace(" ", " ... "), "in the", "a"):
+        page.wait_for_timeout(600)
         box.fill(query)
         with page.expect_response(
             lambda answer, query=query: (
