@@ -134,13 +134,21 @@ def test_corpus_text_stays_text_on_every_page(server):
 
 def test_projects_are_renamed_and_deleted(server):
     page = server.add("Old", ENGLISH).start().open()
-    page.get_by_role("button", name="Rename").click()
+
+    def open_popover(label):
+        # The chart and the tables load late, and would push an open popover out of view.
+        expect(page.locator("svg.marks")).to_be_visible()
+        expect(page.get_by_test_id("stDataFrame")).to_have_count(2)
+        page.wait_for_timeout(500)
+        page.get_by_role("button", name=label).click()
+
+    open_popover("Rename")
     page.get_by_role("textbox", name="New name").fill("Änglisch 2")
     page.get_by_role("button", name="Rename project").click()
     page.wait_for_url("**project=%C3%84nglisch+2")
     assert [path.name for path in server.workspace.glob("*.varide")] == ["Änglisch 2.varide"]
     page.reload()
-    page.get_by_role("button", name="Delete").click()
+    open_popover("Delete")
     page.get_by_role("textbox", name="Type the project's name").fill("Änglisch 2")
     page.get_by_role("button", name="Delete project").click()
     expect(page.get_by_role("heading", name="VarIDE")).to_be_visible()
