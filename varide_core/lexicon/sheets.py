@@ -38,11 +38,8 @@ def text_rows(name: str, text: str) -> Rows:
 
     separator = stated[1] if stated else max("\t;,|", key=fitness)
     lines[0] = "" if stated else lines[0]
-    reader, rows, done = (
-        csv.reader(io.StringIO("\n".join(lines)), delimiter=separator, skipinitialspace=True),
-        [],
-        0,
-    )
+    reader = csv.reader(io.StringIO("\n".join(lines)), delimiter=separator, skipinitialspace=True)
+    rows, done = [], 0
     try:
         for cells in reader:
             own = lines[done : reader.line_num]

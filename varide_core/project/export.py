@@ -131,12 +131,13 @@ def export_files(
 def cautions(annotation: Annotation, options: ExportOptions) -> list[str]:
     """What the export does to decisions that someone may have expected to find in it."""
     labels, sentence = annotation.labels, annotation.shelf.corpus.sentence
-    omitted = sum(not labels.read[sentence[words[0]]] for words in labels.accepted)
+    at_risk = labels.accepted if options.unread == "omit" else ()
+    omitted = sum(not labels.read[sentence[words[0]]] for words in at_risk)
     counts = {
         "In conflict, and written as TODO until adjudicated": len(
             annotation.with_verdict(CONFLICT)
         ),
-        "Left out with their unread sentences": omitted * (options.unread == "omit"),
+        "Left out with their unread sentences": omitted,
     }
     return [f"{what}: {plural(count, 'MWE')}." for what, count in counts.items() if count]
 

@@ -35,8 +35,6 @@ def merge(
             steps, remark = _from_project(project, Project(path), annotator)
     else:
         steps, remark = _from_text(project, parse_document(name, data, encoding), annotator)
-    known = {step.uid for step in project.store.steps()}
-    steps = [step for step in steps if step.uid not in known]
     project.store.save(steps=steps)
     verdicts = [change.verdict for step in steps for change in step.changes]
     read = verdicts.count(READ)
