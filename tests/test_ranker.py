@@ -13,6 +13,7 @@ from varide_core.models.calibration import calibration_error
 from varide_core.models.forest import Forest
 from varide_core.models.linear import Figures
 from varide_core.models.model import train
+from varide_core.models.queue import DEFAULT_ORDER, build_queue, train_for_review
 from varide_core.models.reasons import Likeness, reasons
 from varide_core.models.rivals import resolve
 from varide_core.models.settings import Settings
@@ -108,10 +109,22 @@ def test_mwes_added_by_hand_do_not_make_everything_look_idiomatic():
     assert (found.confidence[in_read] > 0.2).sum() < 2.5 * len(gold)
 
 
-def test_the_other_uses_of_a_first_expression_stay_likely_after_retraining():
+def first_cards(corpus, accepted, count):
+    labels = Labels(np.zeros(corpus.sentence_count, bool), accepted)
+    queue = build_queue(corpus, labels, train_for_review(corpus, labels, Settings(), None)[1], 20)
+    return queue.rows.select(queue.order(np.flatnonzero(queue.is_open), DEFAULT_ORDER, count))
+
+
+def test_the_other_uses_of_a_first_expression_lead_the_queue_after_retraining():
     corpus = corpus_of(*(f"w{n} pull the strings" for n in range(41)), unmarked="_")
-    found = train(corpus, Labels(corpus.read, {(1, 3): "VID"}), Settings())[1]
-    assert (
-        found.confidence[corpus.lemm_norms(found.spans) == corpus.lemm_norms(Spans.of([(1, 3)]))]
-        > 0.2
-    ).sum() >= 40
+    cards = first_cards(corpus, {(1, 3): "VID"}, 40)
+    assert [*map(corpus.expression, cards.spans)] == ["pull strings"] * 40
+    assert cards.confidence.min() > 0.2
+
+
+def test_in_unparsed_text_frequent_pairs_do_not_crowd_out_the_expressions_added(corpora):
+    gold = read_corpus([corpora / "parseme-1.1/FR/dev.cupt"])
+    corpus, added = gold.bare(), dict(sorted(Labels.of(gold).accepted.items())[:12])
+    cards = first_cards(corpus, added, 20)
+    assert Labels.of(gold).label(gold, cards.spans).sum() >= 10
+    assert "de la" not in map(corpus.expression, cards.spans)

@@ -182,6 +182,9 @@ class Dossier:
             + 1.5 * attraction["partner's loyalty"]
             + 0.5 * attraction["head"]
         )
+        # With no construction to vouch for a pair, being frequent must not count: “of the” is.
+        is_other = self.construction < 0
+        drawn = np.where(is_other, 0.7 * np.minimum(attraction["attraction"], 3), drawn)
         prior = {
             evidence.START: base,
             evidence.ASSOCIATION: is_free * drawn,
@@ -200,5 +203,6 @@ class Dossier:
                 0.8 * (logit(self.measures["seed"]) - total), nan=-1
             )
         yes, uses = counted["expression"]
-        prior[evidence.EXPRESSION] = 2.5 * (yes > 0) + np.log((yes + 1) / (uses - yes + 1))
+        if_seen = 2.5 + is_other * np.maximum(2 - drawn, 0)  # its words need no other voucher
+        prior[evidence.EXPRESSION] = if_seen * (yes > 0) + np.log((yes + 1) / (uses - yes + 1))
         return {topic: values.astype(np.float32) for topic, values in prior.items()}

@@ -99,7 +99,7 @@ def _texts(
         " + ".join(tag_name(corpus.pos[word]) for word in words),
         words[-1] - words[0] + 1 - len(words),
     )
-    together = plural(max(int(known["together"]), 1), "time")
+    together = int(known["together"])
     construction = ["any candidate", *(kind.description for kind in CONSTRUCTIONS.values())]
     return {
         evidence.START: f"starting point for {construction[int(known['construction']) + 1]}",
@@ -114,7 +114,8 @@ def _texts(
         + f" (MWEs: {rate('shape')})",
         evidence.FORM: "the inflection and spelling of its words",
         evidence.CONTEXT: "its dependents and the words around it",
-        evidence.ASSOCIATION: f"how strongly its words attract each other (together {together})"
+        evidence.ASSOCIATION: "how strongly its words attract each other"
+        + f" (linked or side by side {plural(together, 'time')})" * bool(together)
         if others
         else "how common the word is",
         evidence.PROFILE: opinion(
