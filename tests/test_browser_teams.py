@@ -55,13 +55,17 @@ def test_a_disagreement_is_measured_and_settled_with_one_key(server):
 def test_a_finding_is_fixed_with_one_key_and_a_settled_one_does_not_return(server):
     usual, missed = "take//VERB/0@1:VID place//NOUN/1@1", "take//VERB/0 place//NOUN/1"
     page = (
-        server.add("P", ("t.cupt", cupt(missed, missed, *[usual] * 14)))
+        server.add(
+            "P", ("t.cupt", cupt(missed, missed, *[usual] * 14, "take//VERB a b c place//NOUN"))
+        )
         .start()
         .open("check?kind=missed", "Ana")
     )
     expect(page.locator(".reason")).to_contain_text("annotated in 14 of its 15 other uses")
+    expect(page.locator("section", has_text="not annotated").locator(".example")).to_have_count(1)
     page.keyboard.press("a")
-    page.keyboard.press("r")
+    page.keyboard.press("b")
+    page.keyboard.press("b")
     wait_until_saved(page)
     page.reload()
     expect(page.get_by_text("No likely error is left")).to_be_visible()

@@ -3,9 +3,10 @@ import { button, el, isolated, percent } from "./dom.js";
 import { Review } from "./review.js";
 import { drawSentence, formsOf } from "./sentence.js";
 
+// The heading, and what accepting and rejecting do. Null where that leaves the corpus as it is.
 const KINDS = {
-  missed: ["Probably missed", "Annotate it", "Right as it is"],
-  doubtful: ["Perhaps not an MWE", "Right as it is", "Remove it"],
+  missed: ["Probably missed", "Annotate it", null],
+  doubtful: ["Perhaps not an MWE", null, "Remove it"],
   category: ["Another category elsewhere", "Change the category", "Remove it"],
   span: ["Other words elsewhere", "Use the marked words", "Remove it"],
 };
@@ -19,18 +20,15 @@ export class Checker extends Review {
     return card.finding ? { words: card.finding.fix, category: card.finding.fix_category } : card;
   }
 
-  canKeep() {
-    return ["category", "span"].includes(this.card?.finding?.kind);
-  }
-
   keep() {
-    if (!this.canKeep()) return;
-    const { words, category, sentence } = this.card;
-    this.commit([{ ...this.place(), verdict: "accept", words, category }], `Kept as it was: \u2068${formsOf(sentence, words)}\u2069.`);
+    if (!this.card?.finding) return;
+    const { words, category, sentence, finding } = this.card;
+    const verdict = finding.kind === "missed" ? { verdict: "reject" } : { verdict: "accept", category };
+    this.commit([{ ...this.place(), words, ...verdict }], `Kept as it was: \u2068${formsOf(sentence, words)}\u2069.`);
   }
 
   shortcuts() {
-    return [[["B"], "Keep the words and category as they are annotated", () => this.keep()], ...super.shortcuts()];
+    return [[["B"], "Right as it is: change nothing, and do not ask again", () => this.keep()], ...super.shortcuts()];
   }
 
   drawHeading() {
@@ -48,9 +46,9 @@ export class Checker extends Review {
     if (!this.card.finding) return super.drawActions();
     const [, accept, reject] = KINDS[this.card.finding.kind];
     return [
-      button(accept, "A", () => this.decide("accept"), { class: "accept" }),
-      this.canKeep() && button("Right as it is", "B", () => this.keep()),
-      button(reject, "R", () => this.decide("reject"), { class: "reject" }),
+      button("Right as it is", "B", () => this.keep()),
+      accept && button(accept, "A", () => this.decide("accept"), { class: "accept" }),
+      reject && button(reject, "R", () => this.decide("reject"), { class: "reject" }),
     ];
   }
 

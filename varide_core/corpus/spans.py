@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, pairwise
+from typing import Any
 
 import numpy as np
 
@@ -14,9 +15,16 @@ Words = tuple[int, ...]
 """Indexes into a corpus, ascending and within one sentence."""
 
 
+def share_most(shared: Any, length: Any, other_length: Any) -> Any:
+    """Whether spans of these sizes, numbers or arrays, are rivals for one MWE.
+
+    Two MWEs that only share a verb are not.
+    """
+    return (shared > 1) | (shared == length) | (shared == other_length)
+
+
 def compete(one: Words, other: Words) -> bool:
-    """Whether these are two spans for one MWE, rather than two MWEs that share a verb."""
-    return len(set(one) & set(other)) >= min(2, len(one), len(other))
+    return share_most(len(set(one) & set(other)), len(one), len(other))
 
 
 @storable

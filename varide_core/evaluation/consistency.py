@@ -9,14 +9,14 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from varide_core.arrays import among, mix, sigmoid
+from varide_core.arrays import Array, among, mix, sigmoid
 from varide_core.candidates.expressions import Majority, find_seen, seen_matcher
 from varide_core.candidates.proposers import closed_classes
 from varide_core.candidates.universal import find_constructions
 from varide_core.corpus.corpus import Corpus
 from varide_core.corpus.labels import IDIOMATIC, UNKNOWN, Labels
 from varide_core.corpus.shelf import Shelf
-from varide_core.corpus.spans import Spans, Words
+from varide_core.corpus.spans import Spans, Words, share_most
 from varide_core.encoder.vectors import Encoder
 from varide_core.features.anatomy import Anatomy
 from varide_core.features.evidence import rate_figures, structure_figures
@@ -28,6 +28,7 @@ from varide_core.models.logistic import fit_logistic
 from varide_core.models.probes import WordProbe
 from varide_core.models.rivals import overlaps
 from varide_core.models.tables import places_table
+from varide_core.packing import storable
 from varide_core.progress import silent
 from varide_core.tally import Tally
 
@@ -38,6 +39,7 @@ _WORTH_A_LOOK = 0.02
 _MOST_EXAMPLES = 30_000
 
 
+@storable
 @dataclass
 class Finding:
     kind: str
@@ -49,6 +51,25 @@ class Finding:
     reason: str
     fix: Words
     fix_category: str
+
+    def __post_init__(self) -> None:  # stored tuples come back as lists
+        self.words, self.fix = tuple(self.words), tuple(self.fix)
+
+
+def _are_echoes(corpus: Corpus, spans: Spans, annotated: Spans) -> Array:
+    """One word of an MWE, paired again with a second copy of the other."""
+    own, taken = (mix(corpus.lemm_norms(s)[s.owner], s.words) for s in (spans, annotated))
+    return spans.reduce(np.logical_or, among(own, taken)) & ~among(spans.keys, annotated.keys)
+
+
+def _are_coincidences(corpus: Corpus, spans: Spans) -> Array:
+    """Words that stand far apart, with no link in the tree."""
+    return (pieces(corpus, spans) > 1) & (spans.gap > 2)
+
+
+def count_as_uses(corpus: Corpus, unannotated: Spans, annotated: Spans) -> Array:
+    """Which of `unannotated` a finding's reason counts among the expression's other uses."""
+    return ~(_are_echoes(corpus, unannotated, annotated) | _are_coincidences(corpus, unannotated))
 
 
 class _Scored:
@@ -63,19 +84,15 @@ class _Scored:
             ]
         )
         spans = Spans.concatenate([annotated, others]).distinct()
-        self.spans = spans = spans.select(labels.label(corpus, spans) != UNKNOWN)
-        # One word of an MWE, paired again with a second copy of the other, is no further use.
-        uses = mix(corpus.lemm_norms(spans)[spans.owner], spans.words)
-        echoes = spans.reduce(np.logical_or, among(uses, uses[: len(annotated.words)]))
-        self.spans = spans = spans.select(~echoes | (np.arange(len(spans)) < len(annotated)))
+        spans = spans.select(labels.label(corpus, spans) != UNKNOWN)
+        self.spans = spans = spans.select(~_are_echoes(corpus, spans, annotated))
         self.corpus, self.categories = corpus, categories  # the annotated spans come first
         self.parts, known = (
             Anatomy(corpus, spans, closed_classes(corpus)),
             labels.label(corpus, spans),
         )
         self.is_mwe, everyone = known == IDIOMATIC, np.arange(len(spans))
-        # Nor are words that stand far apart, with no link in the tree.
-        known[~self.is_mwe & (pieces(corpus, spans) > 1) & (spans.gap > 2)] = UNKNOWN
+        known[~self.is_mwe & _are_coincidences(corpus, spans)] = UNKNOWN
         counted = {
             kind: Rates.learn(keys, known, everyone)[1:] for kind, keys in self.parts.kinds.items()
         }
@@ -144,7 +161,7 @@ def _other_spans(scored: _Scored) -> dict[int, int]:
     rows = np.flatnonzero(scored.is_mwe | (scored.yes > 0))
     one, other, shared = overlaps(scored.spans.select(rows))
     one, other, lengths = rows[one], rows[other], scored.spans.lengths
-    close = (shared > 1) | (shared == np.minimum(lengths[one], lengths[other]))
+    close = share_most(shared, lengths[one], lengths[other])
     rivals = close & scored.is_mwe[one] & ~scored.is_mwe[other]
     better = (scored.yes[other] > scored.yes[one]) & (
         scored.score[other] > np.maximum(scored.score[one], -1.5)

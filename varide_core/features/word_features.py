@@ -30,6 +30,10 @@ _WITH_PARSE = """relation; relation POS head POS; head lemma lemma; head lemma r
 _WITH_CLUSTERS = """cluster; cluster-1; cluster+1; cluster-1 cluster; cluster cluster+1; broad cluster;
     broad cluster-1 broad cluster; broad cluster broad cluster+1; cluster-1 POS; POS-1 cluster;
     lemma-1 cluster; cluster lemma+1; cluster-1 lemma; lemma cluster+1; cluster POS; cluster shape"""
+_PLACES = {
+    **{-3: "third previous ", -2: "second previous ", -1: "previous ", 0: ""},
+    **{1: "next ", 2: "second next ", 3: "third next "},
+}
 _TERM = re.compile(
     r"((?:head |broad )?\w+(?: \d)?)([+-]\d)?",
 )
@@ -121,7 +125,7 @@ class WordFeatures:
         for name, offset in self.templates[template]:
             other = self.corpus.neighbour(np.array([word]), offset)[0]
             value = self.columns[name][other] if other >= 0 else "(sentence edge)"
-            terms.append(f"{name}{f' at {offset:+}' if offset else ''}: {value or 'none'}")
+            terms.append(f"{_PLACES[offset]}{name}: {value or 'none'}")
         return "; ".join(terms)
 
 

@@ -15,7 +15,7 @@ from varide_core.packing import pack, unpack
 @cache
 def _code_version() -> list[int]:
     """Another version of the code may parse or train otherwise."""
-    return [path.stat().st_size for path in sorted(Path(__file__).parents[1].glob("[cflm]*/*.py"))]
+    return [path.stat().st_size for path in sorted(Path(__file__).parents[1].glob("*/*.py"))]
 
 
 def fingerprint(*inputs: Any) -> str:

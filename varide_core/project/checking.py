@@ -6,21 +6,28 @@ import numpy as np
 
 from varide_core.corpus.labels import IDIOMATIC, LITERAL
 from varide_core.corpus.spans import Spans, Words
-from varide_core.evaluation.consistency import MISSED, Finding, find_errors
+from varide_core.evaluation.consistency import MISSED, Finding, count_as_uses, find_errors
 from varide_core.project.desk import Desk
 from varide_core.project.resources import ready_encoder
 from varide_core.project.sentences import Data, occurrence_data
 from varide_core.project.steps import ADJUDICATE, CHECK
 
 
-def open_findings(desk: Desk, kinds: Collection[str], afresh: bool) -> dict[Words, Data]:
-    """By span, its likeliest error. With `afresh`, a check that decisions have outdated is redone."""
+def open_findings(desk: Desk, kinds: Collection[str]) -> dict[Words, Data]:
+    """By span, its likeliest error, as of the last retraining. “None” is never out of date."""
+    learned, version = desk.learner.learned, desk.annotation.version
+    if learned and learned.steps >= desk.findings[0]:
+        desk.findings = learned.steps, learned.findings
+    if (items := _standing(desk, kinds)) or desk.findings[0] == version:
+        return items
+    project, labels = desk.project, desk.listing().labels
+    found = find_errors(desk.shelf.corpus, labels, project.settings.max_gap, ready_encoder(project))
+    desk.findings = version, found
+    return _standing(desk, kinds)
+
+
+def _standing(desk: Desk, kinds: Collection[str]) -> dict[Words, Data]:
     corpus, labels, annotation = desk.shelf.corpus, desk.listing().labels, desk.annotation
-    if desk.findings[0] < 0 or (afresh and desk.findings[0] != annotation.version):
-        desk.findings = (
-            annotation.version,
-            find_errors(corpus, labels, desk.project.settings.max_gap, ready_encoder(desk.project)),
-        )
 
     def stands(found: Finding) -> bool:
         outcome = annotation.outcomes.get(corpus.sentence[found.words[0]], {}).get(found.words)
@@ -47,16 +54,19 @@ def open_findings(desk: Desk, kinds: Collection[str], afresh: bool) -> dict[Word
 
 def other_uses(desk: Desk, words: Words, count: int = 5) -> Data:
     """The same expression elsewhere: where it is annotated, and where it is not."""
-    listing = desk.listing()
-    same = listing.queue.lemm_norms == desk.shelf.corpus.lemm_norms(Spans.of([words]))
-    same &= listing.rows.spans.keys != Spans.of([words]).keys
+    listing, corpus, span = desk.listing(), desk.shelf.corpus, Spans.of([words])
+    spans, same = (
+        listing.rows.spans,
+        np.flatnonzero(listing.queue.lemm_norms == corpus.lemm_norms(span)),
+    )
+    annotated, literal = (
+        same[listing.queue.labels[same] == label] for label in (IDIOMATIC, LITERAL)
+    )
+    literal = literal[count_as_uses(corpus, spans.select(literal), spans.select(annotated))]
     return {
         name: [
-            occurrence_data(desk.shelf, listing.rows.spans[row])
-            | {"category": listing.category[row]}
-            for row in listing.queue.order(
-                np.flatnonzero(same & (listing.queue.labels == label)), "likely", count
-            )
+            occurrence_data(desk.shelf, spans[row]) | {"category": listing.category[row]}
+            for row in listing.queue.order(rows[spans.keys[rows] != span.keys], "likely", count)
         ]
-        for name, label in (("annotated", IDIOMATIC), ("literal", LITERAL))
+        for name, rows in (("annotated", annotated), ("literal", literal))
     }

@@ -6,6 +6,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+from varide_core.evaluation.consistency import Finding, find_errors
 from varide_core.models.model import Model
 from varide_core.models.queue import Training, train_for_review
 from varide_core.packing import storable
@@ -19,6 +20,8 @@ from varide_core.project.resources import resources
 class Learned:
     model: Model
     training: Training
+    findings: list[Finding]
+    """The consistency check is done here too, so that its page never waits for it."""
     steps: int
     """How much of the log it learned from."""
     seconds: float
@@ -37,10 +40,10 @@ def last_learned(project: Project, viewer: str | None) -> Learned | None:
 
 def retrain(project: Project, viewer: str | None = None) -> Learned:
     started, annotation = time.monotonic(), project.annotation(viewer)
-    model, training = train_for_review(
-        project.shelf.corpus, annotation.labels, project.settings, resources(project)
-    )
-    learned = Learned(model, training, annotation.version, time.monotonic() - started)
+    corpus, settings, at_hand = project.shelf.corpus, project.settings, resources(project)
+    model, training = train_for_review(corpus, annotation.labels, settings, at_hand)
+    findings = find_errors(corpus, annotation.labels, settings.max_gap, at_hand.encoder)
+    learned = Learned(model, training, findings, annotation.version, time.monotonic() - started)
     project.cache.put(_cache_name(project, viewer), project.inputs, learned)
     return learned
 

@@ -98,7 +98,7 @@ def _special_cards(desk: Desk, annotator: str, request: Data, items: dict[Words,
 
 
 def findings(desk: Desk, annotator: str, request: Data) -> Data:
-    items = open_findings(desk, request["kinds"], afresh=not request["holding"])
+    items = open_findings(desk, request["kinds"])
     answer = _special_cards(desk, annotator, request, items)
     for shown in answer["cards"]:
         sentence = shown["sentence"]
