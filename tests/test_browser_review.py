@@ -164,11 +164,15 @@ def test_the_view_is_in_the_address_and_back_works(server):
     assert "status=annotated" in page.url
     page.go_back()
     expect(page.locator(".facts")).not_to_contain_text("Annotated in the file")
+    queue = page.url
     page.get_by_role("link", name="All uses").click()
     page.get_by_role("button", name="All expressions").click()
     expect(page.get_by_role("heading", name="Expressions")).to_be_visible()
     page.go_back()
     expect(page.locator(".line").first).to_be_visible()
+    page.go_back()
+    card_key(page)
+    assert page.url == queue
 
 
 def test_other_hosts_and_origins_are_refused(server):

@@ -181,9 +181,11 @@ export class View {
   link(label, page, params) {
     const href = `/${page}?${new URLSearchParams({ project: this.outbox.identity.project, ...params })}`;
     const onclick = (event) => {
-      if (event.ctrlKey || event.metaKey) return;
+      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
-      this.tell("go", { page, params });
+      // Streamlit follows the address, as it does for Back. Its switch_page would add two entries.
+      history.pushState(null, "", href);
+      dispatchEvent(new PopStateEvent("popstate"));
     };
     return el("a", { href, onclick }, label);
   }

@@ -130,7 +130,9 @@ def grid(table: pd.DataFrame, rows: str, columns: str, value: str, titles: tuple
     )
     shade = alt.Color(
         f"{value}:Q",
-        scale=alt.Scale(range=["#f0b27a", "#eef2f5", "#7fb8e6"], domainMid=0, type="symlog"),
+        scale=alt.Scale(
+            range=["#f0b27a", "#eef2f5", "#7fb8e6"], domainMid=0, type="symlog", interpolate="rgb"
+        ),
         legend=None,
     )
     layers = (

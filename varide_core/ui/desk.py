@@ -7,7 +7,6 @@ from typing import Any
 import streamlit as st
 
 from varide_core.project.project import Project
-from varide_core.ui import session
 
 _LOADER = """export default function (component) {
   import(new URL("/desk/assets/main.js", location.origin)).then((desk) => desk.mount(component));
@@ -21,11 +20,8 @@ def _component() -> Any:
 
 def mount(view: str, project: Project, annotator: str, **options: Any) -> None:
     identity = {"project": project.name, "projectId": project.id, "annotator": annotator}
-    result = _component()(
+    _component()(
         key=f"desk-{view}",
         data={"view": view, "identity": identity, "options": options, "drawn": time.time()},
-        on_go_change=lambda: None,
         on_saved_change=lambda: None,
     )
-    if result.go:
-        session.go(result.go["page"], **result.go["params"])
