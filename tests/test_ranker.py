@@ -1,14 +1,21 @@
+import re
+
 import numpy as np
 import pytest
 
 from tests.building import ENGLISH, blanked, corpus_of, joined, mwes_in, places, read_tsv, saved
 from tests.commands import varide
 from varide_core.arrays import among, logit
+from varide_core.candidates.proposers import closed_classes
+from varide_core.candidates.universal import find_constructions
 from varide_core.corpus.labels import Labels
 from varide_core.corpus.reading import read_corpus, read_document
 from varide_core.corpus.spans import Spans
 from varide_core.corpus.writer import annotate
 from varide_core.evaluation.scores import annotated_mwes, evaluate
+from varide_core.features import association
+from varide_core.features.anatomy import Anatomy
+from varide_core.features.evidence import association_figures
 from varide_core.models.calibration import calibration_error
 from varide_core.models.forest import Forest
 from varide_core.models.linear import Figures
@@ -128,3 +135,14 @@ def test_in_unparsed_text_frequent_pairs_do_not_crowd_out_the_expressions_added(
     cards = first_cards(corpus, added, 20)
     assert Labels.of(gold).label(gold, cards.spans).sum() >= 10
     assert "de la" not in map(corpus.expression, cards.spans)
+
+
+def test_counts_that_share_a_cell_cannot_make_a_rare_pair_look_certain(monkeypatch):
+    monkeypatch.setattr(association, "_CELLS", 1 << 12)  # as crowded as after millions of words
+    corpus = read_corpus([ENGLISH])
+    parts = Anatomy(corpus, find_constructions(corpus)[0], closed_classes(corpus))
+    counts = association.Counts(association.Cooccurrence.of(corpus), len(corpus))
+    figures = association_figures(parts, counts)
+    shares = [name for name in figures if re.search("loyalty|form|relation", name)]
+    assert len(shares) == 5
+    assert max(figures[name].max() for name in shares) < 1

@@ -16,6 +16,11 @@ def pair_key(corpus: Corpus, one: Array, other: Array) -> Array:
     return corpus.norm_lemma.keys[one] + corpus.norm_lemma.keys[other]
 
 
+def pair_and_parts(corpus: Corpus, one: Array, other: Array) -> tuple[Array, Array, Array]:
+    lemmas = corpus.norm_lemma.keys
+    return pair_key(corpus, one, other), lemmas[one], lemmas[other]
+
+
 def form_key(corpus: Corpus, word: Array, partner: Array) -> Array:
     return mix(corpus.norm_form.keys[word], corpus.norm_lemma.keys[partner])
 
@@ -75,12 +80,13 @@ class Counts:
         self._table, self.words = cooccurrence.table(), max(words, 1)
         self._scale = np.float32(self.words / max(cooccurrence.words, 1))
 
-    def raw(self, keys: Array) -> Array:
-        return self._table[_cell(keys)]
+    def raw(self, keys: Array, *parts: Array) -> Array:
+        """Keys may share a cell, so nothing is counted more often than any of its `parts`."""
+        return np.minimum.reduce([self._table[_cell(own)] for own in (keys, *parts)])
 
-    def others(self, keys: Array) -> Array:
+    def others(self, keys: Array, *parts: Array) -> Array:
         """Without the occurrence that is being looked at."""
-        return np.maximum(self.raw(keys).astype(np.float32) - 1, 0) * self._scale
+        return np.maximum(self.raw(keys, *parts).astype(np.float32) - 1, 0) * self._scale
 
 
 def _cell(keys: Array) -> Array:

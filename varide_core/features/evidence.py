@@ -6,7 +6,7 @@ import numpy as np
 
 from varide_core.arrays import Array, logit, mix, take
 from varide_core.features.anatomy import Anatomy
-from varide_core.features.association import Counts, form_key, pair_key
+from varide_core.features.association import Counts, form_key, pair_and_parts
 
 EXPRESSION, WORDS, SHAPE, FORM, CONTEXT = "expression", "words", "shape", "form", "context"
 ASSOCIATION, PROFILE, LEXICON, CRF, ENCODER = "association", "profile", "lexicon", "crf", "encoder"
@@ -40,14 +40,15 @@ def association_figures(parts: Anatomy, counts: Counts) -> dict[str, Array]:
     corpus, spans, lemmas = parts.corpus, parts.spans, parts.corpus.norm_lemma.keys
     head, partner, is_pair = parts.head, parts.partner, spans.lengths > 1
     of_head, of_partner = counts.others(lemmas[head]), counts.others(lemmas[partner])
-    together = counts.others(pair_key(corpus, head, partner)) * is_pair
+    pair = pair_and_parts(corpus, head, partner)
+    together = counts.others(*pair) * is_pair
     expected = (of_head + 1) * (of_partner + 1) * 4 / counts.words
     relation = corpus.deprel.keys[partner]
     with_partner = np.where(
         spans.words == partner[spans.owner], head[spans.owner], partner[spans.owner]
     )
     weakest = (
-        spans.reduce(np.minimum, counts.others(pair_key(corpus, spans.words, with_partner)))
+        spans.reduce(np.minimum, counts.others(*pair_and_parts(corpus, spans.words, with_partner)))
         * is_pair
     )
     return {
@@ -58,9 +59,14 @@ def association_figures(parts: Anatomy, counts: Counts) -> dict[str, Array]:
         "attraction": np.log((together + 0.3) / (expected + 0.3)) * is_pair,
         "partner's loyalty": together / (of_partner + 1),
         "head's loyalty": together / (of_head + 1),
-        "fixed form": counts.others(form_key(corpus, partner, head)) * is_pair / (together + 1),
-        "head takes this relation": counts.others(mix(lemmas[head], relation, 1)) / (of_head + 1),
-        "partner has this relation": counts.others(mix(lemmas[partner], relation, 2))
+        "fixed form": counts.others(form_key(corpus, partner, head), *pair)
+        * is_pair
+        / (together + 1),
+        "head takes this relation": counts.others(mix(lemmas[head], relation, 1), lemmas[head])
+        / (of_head + 1),
+        "partner has this relation": counts.others(
+            mix(lemmas[partner], relation, 2), lemmas[partner]
+        )
         / (of_partner + 1),
     }
 

@@ -15,7 +15,7 @@ from varide_core.corpus.corpus import Corpus
 from varide_core.corpus.spans import Spans
 from varide_core.features import evidence
 from varide_core.features.anatomy import Anatomy
-from varide_core.features.association import Counts, pair_key
+from varide_core.features.association import Counts, pair_and_parts
 from varide_core.features.evidence import Figure
 from varide_core.lexicon.lexicon import CLUSTERS, GRAMMARS, Lexicon
 from varide_core.models.chain import Chain
@@ -117,8 +117,8 @@ class Dossier:
         )
         for kind in _SHOWN_KINDS:
             self.measures[f"{kind} yes"], self.measures[f"{kind} total"] = counted[kind]
-        pair = pair_key(self.corpus, self.parts.head, self.parts.partner)
-        self.measures["together"] = counts.raw(pair).astype(np.float32)
+        pair = pair_and_parts(self.corpus, self.parts.head, self.parts.partner)
+        self.measures["together"] = counts.raw(*pair).astype(np.float32)
         self.measures["head place"] = (self.parts.head - self.spans.first).astype(np.float32)
         self.measures["construction"] = self.construction.astype(np.float32)
         return figures, self._prior(counted, attraction)

@@ -115,7 +115,7 @@ def _texts(
         evidence.FORM: "the inflection and spelling of its words",
         evidence.CONTEXT: "its dependents and the words around it",
         evidence.ASSOCIATION: "how strongly its words attract each other"
-        + f" (linked or side by side {plural(together, 'time')})" * bool(together)
+        + f" (linked or side by side about {plural(together, 'time')})" * bool(together)
         if others
         else "how common the word is",
         evidence.PROFILE: opinion(
