@@ -146,3 +146,9 @@ def test_counts_that_share_a_cell_cannot_make_a_rare_pair_look_certain(monkeypat
     shares = [name for name in figures if re.search("loyalty|form|relation", name)]
     assert len(shares) == 5
     assert max(figures[name].max() for name in shares) < 1
+
+
+def test_a_corpus_with_other_tags_than_uds_has_a_queue_from_the_start(corpora, tmp_path):
+    gold = saved(tmp_path / "gold.cupt", joined(corpora / "parseme-1.1/SL/dev.cupt", 1000))
+    varide("simulate", "--gold", gold, "--decisions", 50, "-o", tmp_path / "out")
+    assert (read_tsv(tmp_path / "out")["verdict"] == "accept").sum() >= 15

@@ -31,6 +31,11 @@ CONSTRUCTIONS = {
 }
 
 
+def has_ud_tags(corpus: Corpus) -> bool:
+    """Whether the constructions apply: verbs are tagged as in UD, and parsed."""
+    return bool((corpus.pos.test("VERB".__eq__) & (corpus.head >= 0)).any())
+
+
 def find_constructions(corpus: Corpus) -> tuple[Spans, Array]:
     """Instances, and each one's place in `CONSTRUCTIONS`. The likelier kinds come first."""
     index, head = np.arange(len(corpus)), corpus.head

@@ -26,6 +26,7 @@ from varide_core.models.tagger import Tagger
 from varide_core.models.variants import SOURCE, squash
 
 CONSTRUCTION, CRF, SEED, ANNOTATION = "construction", "crf", "seed", "annotation"
+COLLOCATION = "collocation"
 LEXICON = "lexicon "
 """Followed by the lexicon's name."""
 _CRF_EAGERNESS = 1.5  # as a proposer, the CRF should miss little
@@ -182,9 +183,13 @@ class Dossier:
             + 1.5 * attraction["partner's loyalty"]
             + 0.5 * attraction["head"]
         )
+        # Common verbs make light-verb constructions, but they also stand beside everything.
+        is_beside = self.construction == list(CONSTRUCTIONS).index("neighbour")
+        drawn -= is_beside * 0.7 * np.maximum(attraction["head"], 0)
         # With no construction to vouch for a pair, being frequent must not count: “of the” is.
         is_other = self.construction < 0
         drawn = np.where(is_other, 0.7 * np.minimum(attraction["attraction"], 3), drawn)
+        drawn += self.proposed_by(COLLOCATION) * 0.5 * np.minimum(attraction["together"], 2)
         prior = {
             evidence.START: base,
             evidence.ASSOCIATION: is_free * drawn,

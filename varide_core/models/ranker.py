@@ -13,7 +13,9 @@ from typing import Any
 import numpy as np
 
 from varide_core.arrays import Array, sigmoid
+from varide_core.candidates.collocations import find_collocations
 from varide_core.candidates.proposers import Proposers
+from varide_core.candidates.universal import has_ud_tags
 from varide_core.corpus.corpus import Corpus
 from varide_core.corpus.labels import IDIOMATIC, LITERAL, UNKNOWN, Labels
 from varide_core.features.anatomy import Anatomy
@@ -79,12 +81,10 @@ class Ranker:
         annotated, categories = labels.annotated()
         proposers = Proposers.learn(corpus, annotated, settings.max_gap)
         lexicons = [lexicon.for_model(keep_words=False) for lexicon in lexicons]
-        dossier = Dossier(
-            corpus,
-            proposers,
-            lexicons,
-            replace(opinions, extra={**opinions.extra, sources.ANNOTATION: annotated}),
-        )
+        extra = {sources.ANNOTATION: annotated}
+        if not has_ud_tags(corpus):
+            extra[sources.COLLOCATION] = find_collocations(corpus, ~labels.read)
+        dossier = Dossier(corpus, proposers, lexicons, replace(opinions, extra=extra))
         known = labels.label(corpus, dossier.spans)
         folds = sentence_folds(corpus, labels)[corpus.sentence[dossier.spans.first]]
         folds[known == UNKNOWN] = FOLDS
@@ -199,7 +199,7 @@ class Ranker:
 def _would_be_proposed(dossier: Dossier, counted: Counted) -> Array:
     """Whether a candidate would be there if its own fold had no annotation."""
     by_others = dossier.proposed_by(
-        sources.CONSTRUCTION, sources.CRF, sources.LEXICON, sources.SEED
+        sources.CONSTRUCTION, sources.COLLOCATION, sources.CRF, sources.LEXICON, sources.SEED
     )
     return by_others | np.any(
         [counted[kind][0] > 0 for kind in ("content words", "shape", "tags")], axis=0

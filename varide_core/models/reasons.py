@@ -38,6 +38,7 @@ _SOURCES = {
     SHAPE: "shaped like annotated MWEs",
     TAGS: "shaped like annotated MWEs",
     dossier.CONSTRUCTION: "a common MWE construction",
+    dossier.COLLOCATION: "words that often go together",
     dossier.CRF: "the CRF",
     dossier.SEED: "the seed model",
     "search": "your search",
