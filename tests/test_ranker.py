@@ -152,3 +152,14 @@ def test_a_corpus_with_other_tags_than_uds_has_a_queue_from_the_start(corpora, t
     gold = saved(tmp_path / "gold.cupt", joined(corpora / "parseme-1.1/SL/dev.cupt", 1000))
     varide("simulate", "--gold", gold, "--decisions", 50, "-o", tmp_path / "out")
     assert (read_tsv(tmp_path / "out")["verdict"] == "accept").sum() >= 15
+
+
+def test_a_parse_in_ud_1_gets_the_suggestions_of_the_same_parse_in_ud_2(english_model, tmp_path):
+    old = ENGLISH.read_bytes()
+    for new_name, old_name in (("obj", "dobj"), ("nsubj:pass", "nsubjpass")):
+        old = old.replace(f"\t{new_name}\t".encode(), f"\t{old_name}\t".encode())
+    assert old != ENGLISH.read_bytes()
+    for name, text in (("new", ENGLISH), ("old", saved(tmp_path / ENGLISH.name, old))):
+        varide("candidates", english_model, text, "-o", tmp_path / name)
+    assert (tmp_path / "old").read_bytes() == (tmp_path / "new").read_bytes()
+    assert corpus_of("rely//VERB/0/root luck//NOUN/1/nmod").norm_deprel[1] == "obl"

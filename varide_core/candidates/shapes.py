@@ -33,7 +33,7 @@ def _shape_of(corpus: Corpus, words: Words) -> Shape | None:
         return None
 
     def label(node: int) -> tuple[str, str]:
-        return corpus.deprel[node] if node != root else "", corpus.pos[
+        return corpus.norm_deprel[node] if node != root else "", corpus.pos[
             node
         ] if node in words else _BRIDGE
 
@@ -102,7 +102,7 @@ class Shapes:
         rows = open_rows[owner]
         new = (nodes[rows] != child[:, None]).all(axis=1) & (abs(child - nodes[rows, place]) < 40)
         rows, child = rows[new], child[new]
-        before: list[Array | int] = [keys[rows], place, corpus.deprel.keys[child]]
+        before: list[Array | int] = [keys[rows], place, corpus.norm_deprel.keys[child]]
         return self._known(corpus, np.column_stack([nodes[rows], child]), is_word[rows], before)
 
     def _known(

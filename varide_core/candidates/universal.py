@@ -41,7 +41,7 @@ def find_constructions(corpus: Corpus) -> tuple[Spans, Array]:
     index, head = np.arange(len(corpus)), corpus.head
 
     def related(*relations: str) -> Array:
-        return corpus.deprel.test(
+        return corpus.norm_deprel.test(
             lambda name: name in relations or name.partition(":")[0] in relations
         )
 
@@ -54,8 +54,8 @@ def find_constructions(corpus: Corpus) -> tuple[Spans, Array]:
     verb, noun = tagged("VERB"), tagged("NOUN")
     particle = of(verb) & related("compound:prt")
     reflexive = corpus.feats.test(lambda feats: "Reflex=Yes" in feats) | related("expl:pv")
-    is_object = of(verb) & noun & related("obj", "dobj")
-    argument = of(verb) & noun & related("obl", "nmod", "nsubj:pass", "nsubjpass")
+    is_object = of(verb) & noun & related("obj")
+    argument = of(verb) & noun & related("obl", "nmod", "nsubj:pass")
     has_case = np.isin(index, head[related("case")])
     pairs = {
         "particle": particle,

@@ -14,6 +14,12 @@ from varide_core.packing import storable
 TEXT_COLUMNS = ("form", "lemma", "upos", "xpos", "feats", "deprel")
 
 
+_SINCE_UD_2 = {
+    **{"dobj": "obj", "nsubjpass": "nsubj:pass", "csubjpass": "csubj:pass", "auxpass": "aux:pass"},
+    **{"mwe": "fixed", "name": "flat", "neg": "advmod"},
+}
+
+
 def is_missing(cell: str) -> bool:
     return cell.strip() in ("_", "")
 
@@ -137,6 +143,13 @@ class Corpus:
         continues[self.offsets[:-1]] = False
         lemma = self.lemma.select(np.maximum.accumulate(np.where(continues, 0, index)))
         return lemma.where(lemma.test(is_missing), self.form).map(normalise)
+
+    @cached_property
+    def norm_deprel(self) -> Column:
+        """The relation to match by. One corpus may mix UD 1 with UD 2, whose names are used here."""
+        named = self.deprel.map(lambda name: _SINCE_UD_2.get(name, name))
+        of_verb = np.append(self.pos.test("VERB".__eq__), False)[self.head]
+        return named.where(of_verb & named.test("nmod".__eq__), Column.filled("obl", len(self)))
 
     @cached_property
     def _affixes(self) -> dict[int, Array]:

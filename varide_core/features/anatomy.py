@@ -18,7 +18,7 @@ class Anatomy:
         words = spans.words
         self.lemmas, self.tags = corpus.norm_lemma.keys[words], corpus.pos.keys[words]
         self.attachments = is_attached(corpus, spans)
-        self.relations = corpus.deprel.keys[words] * self.attachments
+        self.relations = corpus.norm_deprel.keys[words] * self.attachments
         self.functions = among(self.tags, closed)
         self.head = self._first_by(corpus.depth[words] * 2 + self.functions)
         self.heads = words == self.head[spans.owner]
@@ -43,7 +43,7 @@ class Anatomy:
         bridged = ~self.attachments & ~self.heads
         link = np.where(
             bridged,
-            mix(corpus.deprel.keys[words], take(corpus.deprel.keys, parents)),
+            mix(corpus.norm_deprel.keys[words], take(corpus.norm_deprel.keys, parents)),
             self.relations,
         )
         return self.spans.bag(

@@ -52,8 +52,8 @@ class Cooccurrence:
             pair_key(corpus, deep, above[deep]),
             form_key(corpus, one, other),
             form_key(corpus, other, one),
-            mix(corpus.norm_lemma.keys[head[attached]], corpus.deprel.keys[attached], 1),
-            mix(corpus.norm_lemma.keys[attached], corpus.deprel.keys[attached], 2),
+            mix(corpus.norm_lemma.keys[head[attached]], corpus.norm_deprel.keys[attached], 1),
+            mix(corpus.norm_lemma.keys[attached], corpus.norm_deprel.keys[attached], 2),
         ]
         cells, counts = np.unique(_cell(np.concatenate(keys)), return_counts=True)
         return cls(cells, counts.astype(np.uint32), len(corpus))

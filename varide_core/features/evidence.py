@@ -43,7 +43,7 @@ def association_figures(parts: Anatomy, counts: Counts) -> dict[str, Array]:
     pair = pair_and_parts(corpus, head, partner)
     together = counts.others(*pair) * is_pair
     expected = (of_head + 1) * (of_partner + 1) * 4 / counts.words
-    relation = corpus.deprel.keys[partner]
+    relation = corpus.norm_deprel.keys[partner]
     with_partner = np.where(
         spans.words == partner[spans.owner], head[spans.owner], partner[spans.owner]
     )
@@ -84,7 +84,7 @@ def structure_figures(parts: Anatomy) -> Iterator[Figure]:
 def flags(parts: Anatomy) -> Iterator[Flags]:
     corpus, spans, kinds = parts.corpus, parts.spans, parts.kinds
     everyone, owner, words = np.arange(len(spans)), spans.owner, spans.words
-    lemmas, pos, relations = corpus.norm_lemma.keys, corpus.pos.keys, corpus.deprel.keys
+    lemmas, pos, relations = corpus.norm_lemma.keys, corpus.pos.keys, corpus.norm_deprel.keys
     head, partner, is_single = parts.head, parts.partner, spans.lengths == 1
     roles = mix(parts.tags, parts.heads, is_single[owner])
 

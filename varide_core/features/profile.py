@@ -85,7 +85,7 @@ def scan_features(corpus: Corpus, roles: list[str]) -> list[Feature]:
     """Every feature that this language's tags, morphology and relations give rise to."""
     tags = sorted(corpus.pos.compact().values)
     attributes = sorted(corpus.morphology[1].values)
-    relations = sorted(name for name in corpus.deprel.values if not is_missing(name))
+    relations = sorted(name for name in corpus.norm_deprel.values if not is_missing(name))
     features = [*map(Feature, _WHOLE_CANDIDATE), *(Feature("insert", "", tag) for tag in tags)]
     for role in sorted(filter(None, roles)):
         features.append(Feature("lemma", role))
@@ -133,7 +133,7 @@ def _is_unique(keys: Array) -> Array:
 def _name_components(corpus: Corpus, spans: Spans) -> tuple[Array, Column]:
     """A component goes by its POS (case 1), else POS and relation (2), else has no name (3)."""
     pos = corpus.pos.select(spans.words)
-    with_relation = pos.combine(corpus.deprel.select(spans.words), "_")
+    with_relation = pos.combine(corpus.norm_deprel.select(spans.words), "_")
     roles = pos.where(~_is_unique(mix(spans.owner, pos.codes)), with_relation)
     named = np.flatnonzero(_is_unique(mix(spans.owner, roles.codes)))
     return named, roles.select(named).compact()
@@ -181,6 +181,6 @@ def _components(corpus: Corpus, rows: Array, words: Array, roles: Column) -> Ite
     _, attributes, values = corpus.morphology
     yield rows[which], features("morph", which, attributes.select(items)), values.select(items)
     which, dependents = corpus.dependents(words)
-    once = group(mix(which, corpus.deprel.codes[dependents]))[1]
-    relations = features("depSyn", which[once], corpus.deprel.select(dependents[once]))
+    once = group(mix(which, corpus.norm_deprel.codes[dependents]))[1]
+    relations = features("depSyn", which[once], corpus.norm_deprel.select(dependents[once]))
     yield rows[which[once]], relations, Column.filled("1", len(once))

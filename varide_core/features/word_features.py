@@ -133,11 +133,11 @@ def _tree_columns(corpus: Corpus) -> dict[str, Column]:
     index, attached = np.arange(len(corpus)), np.flatnonzero(corpus.head >= 0)
     head = np.where(corpus.head < 0, index, corpus.head)
     return {
-        "relation": corpus.deprel,
+        "relation": corpus.norm_deprel,
         "head lemma": corpus.norm_lemma.select(head),
         "head POS": corpus.pos.select(head),
         "head side": Column(np.clip(head - index, -3, 3) + 3, [f"{d:+}" for d in range(-3, 4)]),
         "dependents": concatenated(
-            len(corpus), (corpus.head[attached], corpus.deprel.select(attached))
+            len(corpus), (corpus.head[attached], corpus.norm_deprel.select(attached))
         ),
     }

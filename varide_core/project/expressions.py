@@ -112,7 +112,7 @@ def variability(listing: Listing, rows: Array) -> pd.DataFrame:
             (
                 "Dependents",
                 spans.owner[place],
-                heads.combine(corpus.deprel.select(dependents).map(relation_name), ": "),
+                heads.combine(corpus.norm_deprel.select(dependents).map(relation_name), ": "),
             ),
         ):
             counts = Counter(values.select(group(mix(owners, values.codes))[1]).tolist())
