@@ -53,16 +53,13 @@ def encoding_speed():
 
 def others(encoder):
     training, test = streusle()
-    model = train(
-        training,
-        Labels.of(training),
-        Settings("crf"),
-        Resources(english_lexicons(), encoder=encoder),
-    )[0]
-    yield (
-        "STREUSLE, link-based F1, with the English resources",
-        link_f1(annotated_mwes(test), model.suggest(test).mwes()),
-    )
+    resources = Resources(english_lexicons(), encoder=encoder)
+    for method in ("full", "crf"):
+        model = train(training, Labels.of(training), Settings(method), resources)[0]
+        yield (
+            f"STREUSLE, `{method}`: link-based F1, with the English resources",
+            link_f1(annotated_mwes(test), model.suggest(test).mwes()),
+        )
     yield "Encoding: times as fast as the whole model, in batches of 32", encoding_speed()
     corpus = parseme("EN")[0]
     plain, helped = (

@@ -1,5 +1,7 @@
 """Projects and their files."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from varide_core.project import overview
@@ -56,6 +58,30 @@ def show_contents() -> None:
             st.dataframe(patterns, hide_index=True)
 
 
+def fold(label: str, draw: Callable[[], None], is_open: bool = False) -> None:
+    """A section that is drawn only when it is open: hidden forms would hold up the page."""
+    section = st.expander(label, is_open, on_change="rerun")
+    if section.open:
+        with section, reporting():
+            draw()
+
+
+def change_files(name: str) -> None:
+    if (opened := workspace().project(name)).files:
+        newer_parse(opened)
+    remove_or_restore(opened)
+
+
+def new_project() -> None:
+    add_files(None)
+    offer_samples()
+
+
+def project_files(name: str) -> None:
+    copies.backups(name)
+    copies.open_file()
+
+
 def manage(name: str) -> None:
     with st.container(horizontal=True):
         with st.popover("Rename"), st.form("rename", border=False):
@@ -83,26 +109,17 @@ if project is None:
     st.subheader("New project")
     add_files(None)
     if session.is_owner():
-        with st.expander("Open a project file"):
-            copies.open_file()
+        fold("Open a project file", copies.open_file)
 else:
     st.title("Corpus")
     with reporting():
         has_files = bool(workspace().project(project).files)
         if has_files:
             show_contents()
-        with st.expander("Add files", expanded=not has_files):
-            add_files(project)
+        fold("Add files", lambda: add_files(project), is_open=not has_files)
         if session.is_owner():
-            with st.expander("Replace or remove a file"):
-                if has_files:
-                    newer_parse(workspace().project(project))
-                remove_or_restore(workspace().project(project))
-    with st.expander("New project"):
-        add_files(None)
-        offer_samples()
+            fold("Replace or remove a file", lambda: change_files(project))
+    fold("New project", new_project)
     if session.is_owner():
-        with st.expander("Backups and project files"):
-            copies.backups(project)
-            copies.open_file()
+        fold("Backups and project files", lambda: project_files(project))
         manage(project)

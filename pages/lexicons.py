@@ -27,7 +27,9 @@ with (
     if st.form_submit_button("Add lexicons", type="primary"):
         with reporting(), st.spinner("Reading…"):
             for added in resources.add_lexicons(project, uploaded, encoding):
-                flash(f"{added.name}: {added.entries:,} entries.")
+                flash(
+                    f"{added.name}: {added.entries:,} entr{'y' if added.entries == 1 else 'ies'}."
+                )
             st.rerun()
 
 for file in files:
