@@ -1,6 +1,7 @@
 """Projects and their files."""
 
 from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
@@ -116,10 +117,10 @@ else:
         has_files = bool(workspace().project(project).files)
         if has_files:
             show_contents()
-        fold("Add files", lambda: add_files(project), is_open=not has_files)
+        fold("Add files", partial(add_files, project), is_open=not has_files)
         if session.is_owner():
-            fold("Replace or remove a file", lambda: change_files(project))
+            fold("Replace or remove a file", partial(change_files, project))
     fold("New project", new_project)
     if session.is_owner():
-        fold("Backups and project files", lambda: project_files(project))
+        fold("Backups and project files", partial(project_files, project))
         manage(project)

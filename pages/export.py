@@ -12,7 +12,7 @@ from varide_core.features.wording import plural
 from varide_core.project import export, tables
 from varide_core.project.export import UNREAD_CHOICES, ExportOptions
 from varide_core.project.history import history_table
-from varide_core.project.listing import CONFLICT, OPEN, UNSURE
+from varide_core.project.listing import CONFLICT, UNSURE
 from varide_core.ui import session
 from varide_core.ui.downloads import download, download_table
 from varide_core.ui.text import notice, paged, reporting, sentence_list
@@ -37,7 +37,7 @@ working = right.checkbox(
 suggested = right.checkbox(
     "Add the model's own suggestions, which nobody has reviewed", disabled=release
 )
-mwes = listing.rows.select(listing.having(OPEN)).mwes() if suggested and not release else ()
+mwes = listing.suggested_mwes() if suggested and not release else ()
 options = ExportOptions(unread, working and not release, mwes, release)
 
 

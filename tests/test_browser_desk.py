@@ -170,3 +170,38 @@ def test_after_a_search_the_keys_are_the_cards_and_a_new_conflict_is_announced(s
     card_key(page)
     page.keyboard.press("r")
     expect(page.locator(".message")).to_contain_text("in conflict with Ben")
+
+
+def test_a_concordance_ticks_no_second_pairing_of_a_word_and_no_coincidence(server):
+    data = cupt(
+        "have@1:VID place@1 have",
+        "have have place",
+        "have a b c d place",
+        "have place",
+        unmarked="_",
+    )
+    page = (
+        server.add("P", ("t.cupt", data)).start().open("expressions?expression=have+place", "Ana")
+    )
+    expect(page.locator(".line")).to_have_count(6)
+    page.keyboard.press("a")
+    wait_until_saved(page)
+    assert sorted(labels_of(server).accepted) == [(0, 1), (4, 5), (12, 13)]
+
+
+def test_a_card_with_no_category_asks_for_one_and_back_returns_past_the_skips(server):
+    data = cupt(*(f"w{n} of course x{n} y{n} z{n}" for n in range(9)), unmarked="_")
+    page = server.add("P", ("t.cupt", data)).start().open("review", "Ana")
+    card_key(page)
+    page.keyboard.press("s")
+    second = card_key(page)
+    page.get_by_role("link", name="t.cupt, sentence").click()
+    expect(page.locator(".row.here")).to_be_visible()
+    page.go_back()
+    assert card_key(page) == second
+    page.keyboard.press("a")
+    expect(page.locator(".message")).to_contain_text("Choose a category first")
+    page.keyboard.press("1")
+    page.keyboard.press("a")
+    wait_until_saved(page)
+    assert list(labels_of(server).accepted.values()) == ["VID"]

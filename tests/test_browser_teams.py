@@ -64,12 +64,31 @@ def test_a_finding_is_fixed_with_one_key_and_a_settled_one_does_not_return(serve
     expect(page.locator(".reason")).to_contain_text("annotated in 14 of its 15 other uses")
     expect(page.locator("section", has_text="not annotated").locator(".example")).to_have_count(1)
     page.keyboard.press("a")
-    page.keyboard.press("b")
+    expect(page.locator(".reason")).to_contain_text("annotated in 15 of its 15 other uses")
+    for _ in range(2):
+        last = card_key(page)
+        page.keyboard.press("b")
+    wait_until_saved(page)
+    page.reload()
+    expect(page.get_by_text("No likely error is left")).to_be_visible()
+    page.keyboard.press("z")
+    expect(page.locator(f"article[data-key='{last}']")).to_contain_text("Probably missed")
     page.keyboard.press("b")
     wait_until_saved(page)
     page.reload()
     expect(page.get_by_text("No likely error is left")).to_be_visible()
     assert len(server.project("P").annotation().labels.accepted) == 15
+
+
+def test_fixing_one_of_two_categories_settles_both(server):
+    uses = (f"take//VERB/0@1:{name} place//NOUN/1@1" for name in ("VID", "MVC"))
+    page = server.add("P", ("t.cupt", cupt(*uses))).start().open("check?kind=category", "Ana")
+    expect(page.locator(".facts")).to_contain_text("2 to review")
+    page.keyboard.press("a")
+    page.keyboard.press("a")
+    expect(page.get_by_text("No likely error is left")).to_be_visible()
+    wait_until_saved(page)
+    assert len(set(server.project("P").annotation().labels.accepted.values())) == 1
 
 
 def test_a_shared_server_shows_text_only_to_holders_of_a_live_link(server):

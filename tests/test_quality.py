@@ -25,7 +25,15 @@ def test_check_finds_each_kind_of_error_and_says_why(tmp_path):
     assert table["confidence"].is_monotonic_decreasing
     found = dict(zip(table["kind"][:4], (sentence for sentence, _ in places(table)), strict=False))
     assert found == {"missed": 1, "category": 2, "span": 3, "doubtful": 4}
-    assert "annotated in 15 of its 16 other uses" in set(table["reason"])
+    assert "annotated in 15 of its 15 other uses" in set(table["reason"])
+
+
+def test_part_of_a_longer_mwe_is_neither_missed_nor_counted_against_its_expression(tmp_path):
+    short, long = "y//PRON/2@1:VID a//VERB/0@1", "il//PRON/3@1:VID y//PRON/3@1 a//VERB/0@1"
+    text = saved(tmp_path / "t.cupt", cupt("y//PRON/2 a//VERB/0", *[short, long] * 6))
+    varide("check", text, "-o", tmp_path / "out")
+    missed = read_tsv(tmp_path / "out").query("kind == 'missed'")
+    assert missed["reason"].tolist() == ["annotated in 6 of its 6 other uses"]
 
 
 def test_the_release_verdicts_equal_those_of_parsemes_validator(corpora):

@@ -8,6 +8,7 @@ from tests.commands import varide
 from varide_core.arrays import among, logit
 from varide_core.candidates.proposers import closed_classes
 from varide_core.candidates.universal import find_constructions
+from varide_core.corpus.categories import EDITION_2
 from varide_core.corpus.labels import Labels
 from varide_core.corpus.reading import read_corpus, read_document
 from varide_core.corpus.spans import Spans
@@ -16,14 +17,16 @@ from varide_core.evaluation.scores import annotated_mwes, evaluate
 from varide_core.features import association
 from varide_core.features.anatomy import Anatomy
 from varide_core.features.evidence import association_figures
+from varide_core.lexicon.reading import parse_lexicon
 from varide_core.models.calibration import calibration_error
 from varide_core.models.forest import Forest
 from varide_core.models.linear import Figures
-from varide_core.models.model import train
+from varide_core.models.model import Resources, train
 from varide_core.models.queue import DEFAULT_ORDER, build_queue, train_for_review
 from varide_core.models.reasons import Likeness, reasons
 from varide_core.models.rivals import resolve
 from varide_core.models.settings import Settings
+from varide_core.project.categories import proposable
 
 
 def test_on_persian_dev_it_beats_nb_finds_unseen_mwes_and_explains_exactly(corpora):
@@ -163,3 +166,18 @@ def test_a_parse_in_ud_1_gets_the_suggestions_of_the_same_parse_in_ud_2(english_
         varide("candidates", english_model, text, "-o", tmp_path / name)
     assert (tmp_path / "old").read_bytes() == (tmp_path / "new").read_bytes()
     assert corpus_of("rely//VERB/0/root luck//NOUN/1/nmod").norm_deprel[1] == "obl"
+
+
+def test_a_first_idiom_does_not_lend_its_category_to_reflexives_or_to_other_patterns():
+    corpus = corpus_of(
+        "il//PRON/2/nsubj semble//VERB/0/root",
+        "se//PRON/2/obj/Reflex=Yes trouve//VERB/0/root",
+        "de//ADP/2/case plus//ADV/0/root",
+        unmarked="_",
+    )
+    lexicon = parse_lexicon("list", [("list.txt", b"de plus\n")], "utf-8")
+    labels = Labels(corpus.read, {(0, 1): "VID"})
+    found = train(corpus, labels, Settings(), Resources([lexicon]))[1]
+    categories = dict(zip(found.spans, found.category.tolist(), strict=True))
+    assert (categories[2, 3], categories[4, 5]) == ("IRV", "MWE")
+    assert proposable("VPC.full", EDITION_2) == "IVPC.full"

@@ -4,7 +4,7 @@ import { Review } from "./review.js";
 import { drawSentence, formsOf, sameWords } from "./sentence.js";
 
 export class Adjudicator extends Review {
-  call = "conflicts";
+  call = "issues";
   kind = "adjudicate";
   nothingLeft = () => "No disagreement is left.";
 

@@ -1,7 +1,7 @@
 // The consistency check's card: a likely error, with its fix ready.
 import { button, el, isolated, percent } from "./dom.js";
 import { Review } from "./review.js";
-import { drawSentence, formsOf } from "./sentence.js";
+import { drawSentence, formsOf, isMwe } from "./sentence.js";
 
 // The heading, and what accepting and rejecting do. Null where that leaves the corpus as it is.
 const KINDS = {
@@ -12,7 +12,7 @@ const KINDS = {
 };
 
 export class Checker extends Review {
-  call = "findings";
+  call = "issues";
   kind = "check";
   nothingLeft = () => "No likely error is left. Only read sentences and decisions can be checked.";
 
@@ -20,10 +20,21 @@ export class Checker extends Review {
     return card.finding ? { words: card.finding.fix, category: card.finding.fix_category } : card;
   }
 
+  // A decision may outdate the findings on its expression, so they wait for the server's word.
+  isCurrent(card) {
+    const lemmas = ({ expression }) => String(expression.split(" ").sort());
+    return !this.unseen.some(({ uid }) => this.decidedCards.has(uid) && lemmas(this.decidedCards.get(uid)) === lemmas(card));
+  }
+
+  advance() {
+    this.ahead = this.ahead.filter((card) => this.isCurrent(card));
+    super.advance();
+  }
+
   keep() {
-    if (!this.card?.finding) return;
-    const { words, category, sentence, finding } = this.card;
-    const verdict = finding.kind === "missed" ? { verdict: "reject" } : { verdict: "accept", category };
+    if (!this.card) return;
+    const { words, category, sentence } = this.card;
+    const verdict = isMwe(this.card) ? { verdict: "accept", category } : { verdict: "reject" };
     this.commit([{ ...this.place(), words, ...verdict }], `Kept as it was: \u2068${formsOf(sentence, words)}\u2069.`);
   }
 

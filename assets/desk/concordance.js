@@ -10,7 +10,7 @@ export class Concordance extends View {
   call = "concordance";
   pageNumber = 0;
   data = null;
-  ticked = null; // until the annotator ticks anything, the open rows are the selection
+  ticked = null; // until the annotator ticks anything, the plain open uses are the selection
   cursor = -1;
   drawn = new Map();
 
@@ -35,7 +35,7 @@ export class Concordance extends View {
   }
 
   selected() {
-    return this.ticked ?? new Set(this.rows().filter((row) => row.status === "open").map((row) => row.key));
+    return this.ticked ?? new Set(this.rows().filter((row) => row.status === "open" && row.isPlain).map((row) => row.key));
   }
 
   tick(keys, on) {

@@ -6,6 +6,7 @@ import { drawTree } from "./tree.js";
 import { View, spanKey } from "./view.js";
 
 const tab = (sessionStorage["varide.tab"] ??= randomId());
+const skips = new Map();
 const STANDING = {
   passed: "The sentence was read, and these words were not annotated",
   annotated: "Annotated in the file",
@@ -21,16 +22,22 @@ export class Review extends View {
   card = null;
   ahead = [];
   done = new Set(); // decided here; the filters may still match them
-  skipped = [];
   decidedCards = new Map();
   profiles = new Map();
   panels = new Set();
 
-  request() {
+  // Skips outlive a visit to another page, so that Back returns to the card that was left.
+  start() {
+    const queue = JSON.stringify([this.outbox.identity, this.kind, this.options]);
+    this.skipped = skips.set(queue, skips.get(queue) ?? []).get(queue);
+    super.start();
+  }
+
+request() {
     const holding = [this.card, ...this.ahead.slice(0, 8)].filter(Boolean).map((card) => card.key);
     const justDecided = [...this.done].slice(-30); // a colleague's queue may not know of these yet
     const passed = [...this.done, ...this.skipped.map((card) => card.key)];
-    return { ...this.options, tab, holding, justDecided, passed, explained: [...this.profiles.keys()] };
+    return { ...this.options, kind: this.kind, tab, holding, justDecided, passed, explained: [...this.profiles.keys()] };
   }
 
   receive({ cards, left }, request, isNewModel) {
@@ -130,7 +137,7 @@ export class Review extends View {
     this.fetching = uid;
     this.show(null);
     await this.outbox.emptied();
-    const { cards } = await this.ask("card", { key }).catch(() => ({ cards: [] }));
+    const { cards } = await this.ask("card", { ...this.options, kind: this.kind, key }).catch(() => ({ cards: [] }));
     if (this.fetching !== uid) return;
     this.fetching = null;
     if (cards[0]) this.show(cards[0]);
@@ -204,7 +211,7 @@ export class Review extends View {
     if (this.fetching || this.problem || this.outbox.problem) return "Waiting for the server…";
     if (this.left > 0) return this.refreshing || this.unseen.length ? "Loading…" : "The remaining cards are with your colleagues.";
     if (this.state.training && this.kind === "decide") return "Looking for candidates…";
-    const again = () => ((this.skipped = []), (this.justSkipped = 0), this.refresh());
+    const again = () => ((skipped.length = 0), (this.justSkipped = 0), this.refresh());
     return [
       el("p", null, this.nothingLeft()),
       skipped.length > 0 && button(`Return to ${plural(skipped.length, "skipped card")}`, "", again),
@@ -256,7 +263,7 @@ export class Review extends View {
         button("Skip", "S", () => this.skip()),
         el("span", { class: "grow" }),
         button("Note", "C", () => this.writeNote(), { class: "quiet" }),
-        panel("Context", "X", "context"), panel("Tree", "T", "tree"), this.call !== "conflicts" && panel("Full profile", "E", "profile")),
+        panel("Context", "X", "context"), panel("Tree", "T", "tree"), this.kind !== "adjudicate" && panel("Full profile", "E", "profile")),
       this.categoryBar(this.chosen),
       this.drawContext("before"),
       drawSentence(sentence, { ...selection, marks, onWord, colourOf: (name) => this.category(name).colour }, "main"),

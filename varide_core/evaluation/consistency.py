@@ -5,11 +5,12 @@ regression that was fitted on other folds.
 """
 
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 import pandas as pd
 
-from varide_core.arrays import Array, among, mix, sigmoid
+from varide_core.arrays import Array, among, join, mix, sigmoid
 from varide_core.candidates.expressions import Majority, find_seen, seen_matcher
 from varide_core.candidates.proposers import closed_classes
 from varide_core.candidates.universal import find_constructions
@@ -67,9 +68,23 @@ def _are_coincidences(corpus: Corpus, spans: Spans) -> Array:
     return (pieces(corpus, spans) > 1) & (spans.gap > 2)
 
 
+def _are_parts(spans: Spans, annotated: Spans) -> Array:
+    """Words that all belong to one longer MWE."""
+    items, theirs = join(spans.words, annotated.words)
+    one, other = spans.owner[items], annotated.owner[theirs]
+    pairs = mix(one, other)
+    size = spans.lengths[one]
+    inside = (Tally.of(pairs)[pairs] == size) & (annotated.lengths[other] > size)
+    return np.bincount(one[inside], minlength=len(spans)) > 0
+
+
 def count_as_uses(corpus: Corpus, unannotated: Spans, annotated: Spans) -> Array:
-    """Which of `unannotated` a finding's reason counts among the expression's other uses."""
-    return ~(_are_echoes(corpus, unannotated, annotated) | _are_coincidences(corpus, unannotated))
+    """Which of `unannotated` are uses of their expression in their own right."""
+    return ~(
+        _are_echoes(corpus, unannotated, annotated)
+        | _are_coincidences(corpus, unannotated)
+        | _are_parts(unannotated, annotated)
+    )
 
 
 class _Scored:
@@ -92,11 +107,13 @@ class _Scored:
             labels.label(corpus, spans),
         )
         self.is_mwe, everyone = known == IDIOMATIC, np.arange(len(spans))
-        known[~self.is_mwe & _are_coincidences(corpus, spans)] = UNKNOWN
+        self.is_part = ~self.is_mwe & _are_parts(spans, annotated)
+        known[~self.is_mwe & ~count_as_uses(corpus, spans, annotated)] = UNKNOWN
         counted = {
             kind: Rates.learn(keys, known, everyone)[1:] for kind, keys in self.parts.kinds.items()
         }
         self.yes, self.total = counted["expression"]
+        self._alike = counted["shape in this order"]
         figures = [
             figure for kind, rates in counted.items() for figure in rate_figures(kind, *rates)
         ]
@@ -133,6 +150,14 @@ class _Scored:
         return (
             f"annotated in {self.yes[row]:,.0f} of its {plural(int(self.total[row]), 'other use')}"
         )
+
+    def ground_for_doubt(self, row: int) -> str:
+        if 2 * self.yes[row] <= self.total[row]:
+            return self.record(row)
+        yes, total = (counts[row] for counts in self._alike)
+        if not total:
+            return f"{self.record(row)}, but no other candidate has this structure and gap"
+        return f"{self.record(row)}; with this structure and gap, {yes:,.0f} of {total:,.0f} others are"
 
     def finding(
         self,
@@ -221,18 +246,47 @@ def find_errors(
         # One other use does not make a span the usual one, however well it scores.
         habit = np.log(scored.yes[usual] / (scored.yes[row] + 1)) - 0.5
         odds = min(score[usual] - max(score[row], -1) - 1, habit)
+        # With another category, the other span is rather another expression.
+        odds -= 1.5 * (scored.usual[usual] != scored.categories[row])
         findings.append(scored.finding(SPAN, row, odds, reason, usual, scored.usual[usual]))
     doubt = np.where(scored.total > 0, _MISTAKING, _INVENTING) - np.maximum(score, -4)
     log_odds = np.where(scored.is_mwe, doubt, score + _MISSING)
     listed = (scored.is_mwe | (scored.yes > 0)) & (sigmoid(log_odds) >= _WORTH_A_LOOK)
+    listed &= ~scored.is_part
     listed[[*usual_spans, *usual_spans.values()]] = False
     findings += [
-        scored.finding(
-            DOUBTFUL if scored.is_mwe[row] else MISSED, row, log_odds[row], scored.record(row)
-        )
+        scored.finding(DOUBTFUL, row, log_odds[row], scored.ground_for_doubt(row))
+        if scored.is_mwe[row]
+        else scored.finding(MISSED, row, log_odds[row], scored.record(row))
         for row in np.flatnonzero(listed).tolist()
     ]
     return sorted(findings, key=lambda finding: (-finding.confidence, finding.words))
+
+
+@storable
+@dataclass
+class Checked:
+    """Findings, and the annotation that they rest on."""
+
+    findings: list[Finding]
+    annotations: Array
+    expressions: Array
+
+    @classmethod
+    def of(cls, findings: list[Finding], corpus: Corpus, labels: Labels) -> "Checked":
+        spans, categories = labels.annotated()
+        return cls(findings, mix(spans.keys, categories.keys), corpus.lemm_norms(spans))
+
+    def still_true(self, corpus: Corpus, labels: Labels) -> list[Finding]:
+        """The findings on expressions that are annotated just as they were."""
+        now = Checked.of([], corpus, labels)
+        changed = np.append(
+            self.expressions[~among(self.annotations, now.annotations)],
+            now.expressions[~among(now.annotations, self.annotations)],
+        )
+        own = corpus.lemm_norms(Spans.of(found.words for found in self.findings))
+        usual = corpus.lemm_norms(Spans.of(found.fix for found in self.findings))
+        return list(compress(self.findings, ~among(own, changed) & ~among(usual, changed)))
 
 
 def findings_table(shelf: Shelf, findings: list[Finding]) -> pd.DataFrame:

@@ -13,13 +13,12 @@ from varide_core.packing import storable
 from varide_core.tally import Tally
 
 _CLUES = ("shape", "tags", "head", "other words", "head with function words")
+_GUESSING_FROM = 30  # expressions; with fewer, every pattern is rare, and no guide to a new one
 
 
-def _clues(parts: Anatomy) -> list[Array]:
-    return [
-        mix(at, keys)
-        for at, keys in enumerate([parts.pos_norm, *map(parts.kinds.__getitem__, _CLUES)])
-    ]
+def _clues(parts: Anatomy, given: Column | None) -> list[Array]:
+    clues = [parts.pos_norm, *map(parts.kinds.__getitem__, _CLUES)]
+    return [mix(at, keys) for at, keys in enumerate(clues + ([given.keys] if given else []))]
 
 
 @storable
@@ -34,9 +33,12 @@ class Categoriser:
     """For each category, its POS patterns that were met only once: a guess for a new pattern."""
 
     @classmethod
-    def learn(cls, annotated: Anatomy, categories: Column) -> "Categoriser":
+    def learn(
+        cls, annotated: Anatomy, categories: Column, given: Column | None = None
+    ) -> "Categoriser":
+        """`given` is the category that a construction, a lexicon or a seed suggests, or ""."""
         once = group(mix(annotated.expression, annotated.shape, categories.codes))[1]
-        keys = np.concatenate([clue[once] for clue in _clues(annotated)])
+        keys = np.concatenate([clue[once] for clue in _clues(annotated, given)])
         codes, first = group(keys)
         counts = np.zeros((len(first), len(categories.values)), np.float32)
         np.add.at(counts, (codes, np.resize(categories.codes[once], len(codes))), 1)
@@ -52,22 +54,19 @@ class Categoriser:
             odd,
         )
 
-    def predict(self, parts: Anatomy, fallback: Column | None = None) -> Column:
-        """`fallback` serves, where it is not "", for a candidate unlike any annotated MWE."""
-        size = len(parts.spans)
-        votes = np.tile(1e-3 * self.odd / (self.odd.sum() + 1), (size, 1)).astype(np.float32)
-        for clue in _clues(parts):
+    def predict(self, parts: Anatomy, given: Column | None = None) -> Column:
+        """`given` stands where no annotated MWE was given the same, or none is like the candidate."""
+        size, odd = len(parts.spans), self.odd * (len(self.usual.keys) >= _GUESSING_FROM)
+        votes = np.tile(1e-3 * odd / (odd.sum() + 1), (size, 1)).astype(np.float32)
+        clues = _clues(parts, given)
+        for clue in clues[: 1 + len(_CLUES)]:
             counts = take(self.counts, find(self.keys, clue))
             votes += counts / (counts.sum(axis=1, keepdims=True) + 1)
-        guess = (
-            Column(votes.argmax(axis=1), self.names)
-            if self.names
-            else Column.filled(NO_CATEGORY, size)
-        )
-        if fallback is not None:
-            guess = guess.where(
-                fallback.test(bool) & (votes.max(axis=1, initial=0) < 0.4), fallback
-            )
+        votes = np.column_stack([np.zeros(size, np.float32), votes])
+        guess = Column(votes.argmax(axis=1), [NO_CATEGORY, *self.names]).map(str)
+        if given:
+            is_new = ~among(clues[-1], self.keys) | (votes.max(axis=1) < 0.4)
+            guess = guess.where(given.test(bool) & is_new, given)
         return guess.where(
             among(parts.expression, self.usual.keys), self.usual.lookup(parts.expression)
         )

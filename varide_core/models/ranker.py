@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from varide_core.arrays import Array, sigmoid
+from varide_core.arrays import Array, find, sigmoid
 from varide_core.candidates.collocations import find_collocations
 from varide_core.candidates.proposers import Proposers
 from varide_core.candidates.universal import has_ud_tags
@@ -43,6 +43,8 @@ from varide_core.progress import Progress
 
 EVIDENCE = "evidence: "
 """With a topic, names the measure that holds what the topic adds to the confidence's log-odds."""
+HELD_OUT = "held out"
+"""The measure that is 1 where a candidate was scored without its own stretch of the text."""
 _PLAUSIBLE = -5.5
 _FOREST_FROM = 60  # idiomatic examples; with fewer, trees learn noise
 _MOST_EXAMPLES = 80_000
@@ -88,6 +90,7 @@ class Ranker:
         known = labels.label(corpus, dossier.spans)
         folds = sentence_folds(corpus, labels)[corpus.sentence[dossier.spans.first]]
         folds[known == UNKNOWN] = FOLDS
+        dossier.measures[HELD_OUT] = (folds < FOLDS).astype(np.float32)
         learned = {
             kind: Rates.learn(keys, known, folds) for kind, keys in dossier.parts.kinds.items()
         }
@@ -147,7 +150,11 @@ class Ranker:
             slope,
             0.5,
             attested_overlaps(corpus, annotated),
-            Categoriser.learn(Anatomy(corpus, annotated, proposers.closed), categories),
+            Categoriser.learn(
+                Anatomy(corpus, annotated, proposers.closed),
+                categories,
+                dossier.given_category().select(find(dossier.spans.keys, annotated.keys)),
+            ),
         )
         evidence = ranker._blended(first, plausible, second)
         ranker.threshold = best_threshold(

@@ -5,12 +5,12 @@ import numpy as np
 from varide_core.arrays import Array, group
 from varide_core.candidates.proposers import SEEN, SHAPE, TAGS, VARIANT
 from varide_core.candidates.universal import CONSTRUCTIONS
-from varide_core.corpus.corpus import Corpus
+from varide_core.corpus.corpus import Corpus, is_missing
 from varide_core.corpus.spans import Spans, Words
 from varide_core.features import evidence
 from varide_core.features.wording import plural, tag_name
 from varide_core.models import dossier, queue
-from varide_core.models.ranker import EVIDENCE
+from varide_core.models.ranker import EVIDENCE, HELD_OUT
 from varide_core.models.suggestions import Suggestions
 from varide_core.models.variants import SOURCE
 from varide_core.tally import Tally
@@ -101,20 +101,25 @@ def _texts(
         words[-1] - words[0] + 1 - len(words),
     )
     together = int(known["together"])
+    where = " outside this part of the text" * bool(known.get(HELD_OUT))
+    is_tagged = not any(is_missing(corpus.pos[word]) for word in words)
+    is_parsed = not is_missing(corpus.deprel[head])
     construction = ["any candidate", *(kind.description for kind in CONSTRUCTIONS.values())]
     return {
         evidence.START: f"starting point for {construction[int(known['construction']) + 1]}",
-        evidence.EXPRESSION: f"this expression was an MWE in {rate('expression')} other uses"
+        evidence.EXPRESSION: f"this expression was an MWE in {rate('expression')} other uses{where}"
         if known["expression total"]
-        else "no other use of this expression to go by",
-        evidence.WORDS: f"how often its words are in MWEs ({lemmas}"
+        else f"no other use of this expression to go by{where}",
+        evidence.WORDS: f"how often its words are in MWEs{where} ({lemmas}"
         + f"; “{others}”: {rate('other words')}" * bool(others)
         + ")",
-        evidence.SHAPE: f"its structure, {tags}"
+        evidence.SHAPE: (
+            f"its structure, {tags}" if is_tagged else f"its length, {plural(len(words), 'word')}"
+        )
         + f" with a gap of {gap}" * bool(gap)
         + f" (MWEs: {rate('shape')})",
         evidence.FORM: "the inflection and spelling of its words",
-        evidence.CONTEXT: "its dependents and the words around it",
+        evidence.CONTEXT: "its dependents and " * is_parsed + "the words around it",
         evidence.ASSOCIATION: "how strongly its words attract each other"
         + f" (linked or side by side about {plural(together, 'time')})" * bool(together)
         if others

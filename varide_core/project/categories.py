@@ -1,11 +1,18 @@
 """A project's categories, each with a key, a colour and a reminder."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import asdict, dataclass, replace
 from re import fullmatch
 from typing import Any
 
-from varide_core.corpus.categories import EDITION_1, EDITION_2, NOT_MWE, TODO, standard_spelling
+from varide_core.corpus.categories import (
+    EDITION_1,
+    EDITION_2,
+    NO_CATEGORY,
+    NOT_MWE,
+    TODO,
+    standard_spelling,
+)
 from varide_core.errors import VarideError
 from varide_core.project.steps import check_category
 
@@ -52,6 +59,15 @@ def with_preset(categories: list[Category], preset: Iterable[str]) -> list[Categ
     links = {category.name: category.link for category in categories}
     own = [replace(category, key="") for category in categories if category.name not in _REMINDERS]
     return [replace(new, link=links.get(new.name, "")) for new in extend([], preset)] + own
+
+
+def proposable(name: str, names: Collection[str]) -> str:
+    """A model's category as a project with these `names` has it; "" if the model has none."""
+    if name in names:
+        return name
+    if name.startswith("VPC.") and f"I{name}" in names:
+        return f"I{name}"
+    return "" if name == NO_CATEGORY else name
 
 
 def from_rows(rows: Iterable[Mapping[Any, str]]) -> list[dict[str, str]]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from varide_core.corpus.labels import IDIOMATIC, LITERAL
 from varide_core.corpus.spans import Spans, Words
-from varide_core.evaluation.consistency import MISSED, Finding, count_as_uses, find_errors
+from varide_core.evaluation.consistency import Checked, count_as_uses, find_errors
 from varide_core.project.desk import Desk
 from varide_core.project.resources import ready_encoder
 from varide_core.project.sentences import Data, occurrence_data
@@ -14,37 +14,37 @@ from varide_core.project.steps import ADJUDICATE, CHECK
 
 
 def open_findings(desk: Desk, kinds: Collection[str]) -> dict[Words, Data]:
-    """By span, its likeliest error, as of the last retraining. “None” is never out of date."""
+    """By span, its likeliest error.
+
+    An expression whose annotation has changed waits for the next retraining's check, unless
+    nothing else is left.
+    """
     learned, version = desk.learner.learned, desk.annotation.version
-    if learned and learned.steps >= desk.findings[0]:
-        desk.findings = learned.steps, learned.findings
-    if (items := _standing(desk, kinds)) or desk.findings[0] == version:
+    if learned and learned.steps >= desk.checked[0]:
+        desk.checked = learned.steps, learned.checked
+    if (items := _unsettled(desk, kinds)) or desk.checked[0] == version:
         return items
-    project, labels = desk.project, desk.listing().labels
-    found = find_errors(desk.shelf.corpus, labels, project.settings.max_gap, ready_encoder(project))
-    desk.findings = version, found
-    return _standing(desk, kinds)
+    project, corpus, labels = desk.project, desk.shelf.corpus, desk.listing().labels
+    found = find_errors(corpus, labels, project.settings.max_gap, ready_encoder(project))
+    desk.checked = version, Checked.of(found, corpus, labels)
+    return _unsettled(desk, kinds)
 
 
-def _standing(desk: Desk, kinds: Collection[str]) -> dict[Words, Data]:
-    corpus, labels, annotation = desk.shelf.corpus, desk.listing().labels, desk.annotation
+def _unsettled(desk: Desk, kinds: Collection[str]) -> dict[Words, Data]:
+    corpus, annotation = desk.shelf.corpus, desk.annotation
 
-    def stands(found: Finding) -> bool:
-        outcome = annotation.outcomes.get(corpus.sentence[found.words[0]], {}).get(found.words)
-        return (
-            not (
-                outcome
-                and any(entry.step.kind in (CHECK, ADJUDICATE) for entry in outcome.opinions)
-            )
-            and found.words not in annotation.original.rejected
-            and labels.accepted.get(found.words)
-            == (None if found.kind == MISSED else found.category)
+    def is_settled(words: Words) -> bool:
+        outcome = annotation.outcomes.get(corpus.sentence[words[0]], {}).get(words)
+        ruled = outcome and any(
+            entry.step.kind in (CHECK, ADJUDICATE) for entry in outcome.opinions
         )
+        return ruled or words in annotation.original.rejected
 
     items: dict[Words, Data] = {}
+    findings = desk.checked[1].still_true(corpus, desk.listing().labels)
     with desk.lock:
-        for found in desk.findings[1]:
-            if found.kind in kinds and found.words not in items and stands(found):
+        for found in findings:
+            if found.kind in kinds and found.words not in items and not is_settled(found.words):
                 items[found.words] = {
                     "category": found.category,
                     "finding": vars(found) | {"fix": desk.shelf.positions(found.fix)},
@@ -62,7 +62,7 @@ def other_uses(desk: Desk, words: Words, count: int = 5) -> Data:
     annotated, literal = (
         same[listing.queue.labels[same] == label] for label in (IDIOMATIC, LITERAL)
     )
-    literal = literal[count_as_uses(corpus, spans.select(literal), spans.select(annotated))]
+    literal = literal[count_as_uses(corpus, spans.select(literal), listing.mwes)]
     return {
         name: [
             occurrence_data(desk.shelf, spans[row]) | {"category": listing.category[row]}

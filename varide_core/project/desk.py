@@ -10,14 +10,15 @@ from typing import Any
 from varide_core.arrays import Array, among, group
 from varide_core.candidates.search import search
 from varide_core.corpus.column import Column
+from varide_core.corpus.labels import Labels
 from varide_core.corpus.spans import Spans, Words
 from varide_core.encoder.vectors import open_encoder
 from varide_core.errors import StorageError, VarideError
-from varide_core.evaluation.consistency import Finding
+from varide_core.evaluation.consistency import Checked
 from varide_core.features.meaning import Meanings, Neighbours
 from varide_core.models.queue import Training, build_queue
 from varide_core.models.suggestions import Suggestions
-from varide_core.project.categories import Category
+from varide_core.project.categories import Category, proposable
 from varide_core.project.learner import Learner
 from varide_core.project.listing import Filters, Listing
 from varide_core.project.opinions import Outcome
@@ -35,7 +36,7 @@ class Desk:
         """Held while `annotation` is read or changed."""
         self.annotation = project.annotation(viewer)
         self.learner = Learner(project, viewer, self.annotation.version)
-        self.findings: tuple[int, list[Finding]] = -1, []
+        self.checked = -1, Checked.of([], self.shelf.corpus, Labels(self.shelf.corpus.read))
         """The last consistency check, and the version of the annotation that it saw."""
         self._building = threading.Lock()
         self._meanings: tuple[str, Meanings | None] | None = None
@@ -109,6 +110,8 @@ class Desk:
                     verdicts = Listing.verdicts(self.annotation)
                 gap = self.project.settings.max_gap
                 queue = build_queue(self.shelf.corpus, labels, self._training(), gap)
+                names = {category.name for category in self.categories}
+                queue.rows.category = queue.rows.category.map(lambda name: proposable(name, names))
                 self._listing = version, Listing(queue, labels, verdicts, self.shelf)
             return self._listing[1]
 

@@ -6,11 +6,12 @@ from functools import lru_cache
 import numpy as np
 import pandas as pd
 
-from varide_core.arrays import Array, among, group, mix
+from varide_core.arrays import Array, among, group, mix, rank_in_group
 from varide_core.candidates.expressions import expression_names
 from varide_core.corpus.column import Column, normalise
 from varide_core.corpus.labels import IDIOMATIC, LITERAL
 from varide_core.corpus.spans import Words
+from varide_core.evaluation.consistency import count_as_uses
 from varide_core.features.wording import relation_name, tag_name
 from varide_core.project.listing import (
     ACCEPTED,
@@ -91,6 +92,17 @@ def sort_concordance(listing: Listing, rows: Array, sort: str) -> Array:
         return shape(listing, spans[row]) if sort == "shape" else spans.first[row]
 
     return rows if sort == "confidence" else np.array(sorted(rows.tolist(), key=context), int)  # type: ignore[arg-type]
+
+
+def plain_uses(listing: Listing, rows: Array) -> Array:
+    """Those of one expression's open `rows`, given most likely first, that are safe to tick unseen.
+
+    Not the same words by chance, nor words that an MWE or a likelier row has taken.
+    """
+    rows = rows[listing.having(OPEN)[rows]]
+    rows = rows[count_as_uses(listing.shelf.corpus, listing.rows.spans.select(rows), listing.mwes)]
+    spans = listing.rows.spans.select(rows)
+    return rows[spans.reduce(np.maximum, rank_in_group(spans.words)) == 0]
 
 
 def variability(listing: Listing, rows: Array) -> pd.DataFrame:

@@ -8,6 +8,8 @@ import numpy as np
 
 from varide_core.arrays import Array, among, find, take, text_keys
 from varide_core.candidates.expressions import Majority, expression_names
+from varide_core.corpus.categories import NO_CATEGORY
+from varide_core.corpus.codes import Mwe
 from varide_core.corpus.column import Column, normalise
 from varide_core.corpus.labels import IDIOMATIC, LITERAL, Labels
 from varide_core.corpus.shelf import Shelf
@@ -73,7 +75,7 @@ class Listing:
             codes[rows] = names.index(name)
         self.status = Column(codes, names)
         annotated, categories = labels.annotated()
-        given = find(annotated.keys, keys)
+        self.mwes, given = annotated, find(annotated.keys, keys)
         own = Column(take(categories.codes, given), categories.values or [""])
         self.category = queue.rows.category.where(given >= 0, own)
 
@@ -98,6 +100,11 @@ class Listing:
 
     def having(self, *statuses: str) -> Array:
         return self.status.test(statuses.__contains__)
+
+    def suggested_mwes(self) -> list[Mwe]:
+        """The open candidates that the model would annotate."""
+        chosen = self.rows.select(self.having(OPEN)).mwes()
+        return [Mwe(mwe.words, mwe.category or NO_CATEGORY) for mwe in chosen]
 
     def row_of(self, words: Words) -> int:
         return int(find(self.rows.spans.keys, Spans.of([words]).keys)[0])

@@ -6,7 +6,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from varide_core.evaluation.consistency import Finding, find_errors
+from varide_core.evaluation.consistency import Checked, find_errors
 from varide_core.models.model import Model
 from varide_core.models.queue import Training, train_for_review
 from varide_core.packing import storable
@@ -20,7 +20,7 @@ from varide_core.project.resources import resources
 class Learned:
     model: Model
     training: Training
-    findings: list[Finding]
+    checked: Checked
     """The consistency check is done here too, so that its page never waits for it."""
     steps: int
     """How much of the log it learned from."""
@@ -43,7 +43,8 @@ def retrain(project: Project, viewer: str | None = None) -> Learned:
     corpus, settings, at_hand = project.shelf.corpus, project.settings, resources(project)
     model, training = train_for_review(corpus, annotation.labels, settings, at_hand)
     findings = find_errors(corpus, annotation.labels, settings.max_gap, at_hand.encoder)
-    learned = Learned(model, training, findings, annotation.version, time.monotonic() - started)
+    checked = Checked.of(findings, corpus, annotation.labels)
+    learned = Learned(model, training, checked, annotation.version, time.monotonic() - started)
     project.cache.put(_cache_name(project, viewer), project.inputs, learned)
     return learned
 

@@ -11,10 +11,10 @@ from varide_core.models.queue import DECIDED
 from varide_core.project.cards import cards_data
 from varide_core.project.checking import open_findings, other_uses
 from varide_core.project.desk import SEARCH, Desk
-from varide_core.project.expressions import sort_concordance
+from varide_core.project.expressions import plain_uses, sort_concordance
 from varide_core.project.listing import Filters
 from varide_core.project.sentences import Data, occurrence_data, row_data, sentences_data, text_data
-from varide_core.project.steps import Step
+from varide_core.project.steps import ADJUDICATE, CHECK, Step
 from varide_core.project.team import disputes
 
 CARDS_AHEAD, CARDS_AT_FIRST = 30, 5  # a tab with no card gets a few at once, and asks again
@@ -83,43 +83,42 @@ def _hand_out(desk: Desk, annotator: str, request: Data, spans: Spans) -> tuple[
     return places[mine], len(places)
 
 
-def _special_cards(desk: Desk, annotator: str, request: Data, items: dict[Words, Data]) -> Data:
-    spans = Spans.of(items)
+def _cards_of(
+    desk: Desk, spans: Spans, items: dict[Words, Data], explained: list[str]
+) -> list[Data]:
+    """Cards with what `items` adds to them: a finding, or the sides of a disagreement."""
+    listing = desk.listing().including(spans, DECIDED)
+    plain = cards_data(desk, listing, find(listing.rows.spans.keys, spans.keys).tolist(), explained)
+    shown = [card | items.get(words, {}) for card, words in zip(plain, spans, strict=True)]
+    for card in (card for card in shown if "finding" in card):
+        sentence = card["sentence"]
+        if place := desk.shelf.locate(
+            sentence["file"], sentence["sentence"], card["finding"]["fix"]
+        ):
+            card["others"] = other_uses(desk, place[1])
+    return shown
+
+
+def _items(desk: Desk, request: Data) -> dict[Words, Data]:
+    if request["kind"] == CHECK:
+        return open_findings(desk, request["kinds"])
+    with desk.lock:
+        return disputes(desk.annotation) if request["kind"] == ADJUDICATE else {}
+
+
+def issues(desk: Desk, annotator: str, request: Data) -> Data:
+    """The cards of the consistency check, or of adjudication."""
+    spans = Spans.of(items := _items(desk, request))
     places, left = _hand_out(desk, annotator, request, spans)
-    shown = spans.select(places)
-    listing = desk.listing().including(shown, DECIDED)
-    plain = cards_data(
-        desk, listing, find(listing.rows.spans.keys, shown.keys).tolist(), request["explained"]
-    )
     return {
         "left": left,
-        "cards": [card | items[words] for card, words in zip(plain, shown, strict=True)],
+        "cards": _cards_of(desk, spans.select(places), items, request["explained"]),
     }
-
-
-def findings(desk: Desk, annotator: str, request: Data) -> Data:
-    items = open_findings(desk, request["kinds"])
-    answer = _special_cards(desk, annotator, request, items)
-    for shown in answer["cards"]:
-        sentence = shown["sentence"]
-        if place := desk.shelf.locate(
-            sentence["file"], sentence["sentence"], shown["finding"]["fix"]
-        ):
-            shown["others"] = other_uses(desk, place[1])
-    return answer
-
-
-def conflicts(desk: Desk, annotator: str, request: Data) -> Data:
-    with desk.lock:
-        items = disputes(desk.annotation)
-    return _special_cards(desk, annotator, request, items)
 
 
 def card(desk: Desk, annotator: str, request: Data) -> Data:
     """One card by its key, as when an undo brings it back."""
-    spans = _spans(desk, [request["key"]])
-    listing = desk.listing().including(spans, SEARCH)
-    return {"cards": cards_data(desk, listing, [listing.row_of(words) for words in spans], ())}
+    return {"cards": _cards_of(desk, _spans(desk, [request["key"]]), _items(desk, request), [])}
 
 
 def context(desk: Desk, annotator: str, request: Data) -> Data:
@@ -162,6 +161,7 @@ def find_sentence(desk: Desk, annotator: str, request: Data) -> Data:
 
 def concordance(desk: Desk, annotator: str, request: Data) -> Data:
     listing, rows = desk.select(replace(Filters(**request["filters"]), order="likely"))
+    plain = set(plain_uses(listing, rows).tolist())
     if request["shown"]:  # rows stay where they are while the annotator works on them
         spans = _spans(desk, request["shown"])
         listing = listing.including(spans, SEARCH)
@@ -179,6 +179,7 @@ def concordance(desk: Desk, annotator: str, request: Data) -> Data:
                 **occurrence_data(desk.shelf, listing.rows.spans[row]),
                 **row_data(listing, row),
                 "key": desk.key(listing.rows.spans[row]),
+                "isPlain": row in plain,
             }
             for row in shown
         ],
@@ -190,6 +191,6 @@ def retrain(desk: Desk, annotator: str, request: Data) -> Data:
     return {}
 
 
-VIEWS = {view.__name__: view for view in (cards, findings, conflicts, page, concordance)}
+VIEWS = {view.__name__: view for view in (cards, issues, page, concordance)}
 """Asked again whenever a decision or a model has changed their answer."""
 QUESTIONS = {question.__name__: question for question in (card, context, find_sentence, retrain)}
