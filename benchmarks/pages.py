@@ -121,7 +121,8 @@ def measure(server, files, encoder):
         box.fill(query)
         with page.expect_response(
             lambda answer, query=query: (
-                answer.url.endswith("/cards") and f'"{query}"' in answer.request.post_data
+                answer.url.endswith("/cards")
+                and answer.request.post_data_json["filters"]["search"] == query
             )
         ):
             started = time.perf_counter()

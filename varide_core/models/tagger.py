@@ -194,9 +194,10 @@ def train_held_out(
     wanted = has_mwe[shuffled] | (np.cumsum(~has_mwe[shuffled]) <= has_mwe[shuffled].sum())
     sentences = shuffled[wanted][np.cumsum(corpus.lengths[shuffled[wanted]]) <= _ADVISER_WORDS]
     folds = sentence_folds(corpus, labels, _ADVISER_FOLDS)
+    # Thorough training only pays with the many weak features that lexicons bring.
+    effort = GAPPY_EFFORT if lexicons else _ADVISER_EFFORT
     crfs = [
-        lesson.fit(sentences[folds[sentences] != fold], _ADVISER_EFFORT)
-        for fold in range(_ADVISER_FOLDS)
+        lesson.fit(sentences[folds[sentences] != fold], effort) for fold in range(_ADVISER_FOLDS)
     ]
     tagger = lesson.tagger(Crf.average(crfs))
     emissions = np.zeros((len(corpus), len(lesson.scheme.tags)), np.float32)
