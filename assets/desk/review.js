@@ -29,11 +29,12 @@ export class Review extends View {
   // Skips outlive a visit to another page, so that Back returns to the card that was left.
   start() {
     const queue = JSON.stringify([this.outbox.identity, this.kind, this.options]);
-    this.skipped = skips.set(queue, skips.get(queue) ?? []).get(queue);
+    if (!skips.has(queue)) skips.set(queue, []);
+    this.skipped = skips.get(queue);
     super.start();
   }
 
-request() {
+  request() {
     const holding = [this.card, ...this.ahead.slice(0, 8)].filter(Boolean).map((card) => card.key);
     const justDecided = [...this.done].slice(-30); // a colleague's queue may not know of these yet
     const passed = [...this.done, ...this.skipped.map((card) => card.key)];

@@ -10,7 +10,7 @@ from itertools import compress
 import numpy as np
 import pandas as pd
 
-from varide_core.arrays import Array, among, join, mix, sigmoid
+from varide_core.arrays import Array, among, mix, sigmoid
 from varide_core.candidates.expressions import Majority, find_seen, seen_matcher
 from varide_core.candidates.proposers import closed_classes
 from varide_core.candidates.universal import find_constructions
@@ -22,7 +22,7 @@ from varide_core.encoder.vectors import Encoder
 from varide_core.features.anatomy import Anatomy
 from varide_core.features.evidence import rate_figures, structure_figures
 from varide_core.features.rates import Rates
-from varide_core.features.syntax import pieces
+from varide_core.features.uses import are_coincidences, are_echoes, are_parts
 from varide_core.features.wording import plural
 from varide_core.models.calibration import FOLDS
 from varide_core.models.logistic import fit_logistic
@@ -57,36 +57,6 @@ class Finding:
         self.words, self.fix = tuple(self.words), tuple(self.fix)
 
 
-def _are_echoes(corpus: Corpus, spans: Spans, annotated: Spans) -> Array:
-    """One word of an MWE, paired again with a second copy of the other."""
-    own, taken = (mix(corpus.lemm_norms(s)[s.owner], s.words) for s in (spans, annotated))
-    return spans.reduce(np.logical_or, among(own, taken)) & ~among(spans.keys, annotated.keys)
-
-
-def _are_coincidences(corpus: Corpus, spans: Spans) -> Array:
-    """Words that stand far apart, with no link in the tree."""
-    return (pieces(corpus, spans) > 1) & (spans.gap > 2)
-
-
-def _are_parts(spans: Spans, annotated: Spans) -> Array:
-    """Words that all belong to one longer MWE."""
-    items, theirs = join(spans.words, annotated.words)
-    one, other = spans.owner[items], annotated.owner[theirs]
-    pairs = mix(one, other)
-    size = spans.lengths[one]
-    inside = (Tally.of(pairs)[pairs] == size) & (annotated.lengths[other] > size)
-    return np.bincount(one[inside], minlength=len(spans)) > 0
-
-
-def count_as_uses(corpus: Corpus, unannotated: Spans, annotated: Spans) -> Array:
-    """Which of `unannotated` are uses of their expression in their own right."""
-    return ~(
-        _are_echoes(corpus, unannotated, annotated)
-        | _are_coincidences(corpus, unannotated)
-        | _are_parts(unannotated, annotated)
-    )
-
-
 class _Scored:
     def __init__(
         self, corpus: Corpus, labels: Labels, max_gap: int, encoder: Encoder | None
@@ -100,15 +70,15 @@ class _Scored:
         )
         spans = Spans.concatenate([annotated, others]).distinct()
         spans = spans.select(labels.label(corpus, spans) != UNKNOWN)
-        self.spans = spans = spans.select(~_are_echoes(corpus, spans, annotated))
+        self.spans = spans = spans.select(~are_echoes(corpus, spans, annotated))
         self.corpus, self.categories = corpus, categories  # the annotated spans come first
         self.parts, known = (
             Anatomy(corpus, spans, closed_classes(corpus)),
             labels.label(corpus, spans),
         )
         self.is_mwe, everyone = known == IDIOMATIC, np.arange(len(spans))
-        self.is_part = ~self.is_mwe & _are_parts(spans, annotated)
-        known[~self.is_mwe & ~count_as_uses(corpus, spans, annotated)] = UNKNOWN
+        self.is_part = ~self.is_mwe & are_parts(spans, annotated)
+        known[self.is_part | (~self.is_mwe & are_coincidences(corpus, spans))] = UNKNOWN
         counted = {
             kind: Rates.learn(keys, known, everyone)[1:] for kind, keys in self.parts.kinds.items()
         }

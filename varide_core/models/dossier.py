@@ -2,7 +2,8 @@
 
 import itertools
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -45,13 +46,18 @@ class Opinions:
     chain: Chain | None = None
     seed: Suggestions | None = None
     reading: Reading | None = None
-    extra: dict[str, Spans] = field(default_factory=dict)
 
 
 class Dossier:
     def __init__(
-        self, corpus: Corpus, proposers: Proposers, lexicons: Sequence[Lexicon], opinions: Opinions
+        self,
+        corpus: Corpus,
+        proposers: Proposers,
+        lexicons: Sequence[Lexicon],
+        opinions: Opinions,
+        extra: dict[str, Spans] | None = None,
     ) -> None:
+        """`extra` are further candidates, by source."""
         self.corpus, self.opinions = corpus, opinions
         constructions, kinds = find_constructions(corpus)
         proposals = {
@@ -70,7 +76,7 @@ class Dossier:
             proposals[CRF] = Spans.of(mwe.words for mwe in opinions.tagger.scheme.mwes(path))
         if opinions.seed:
             proposals[SEED] = opinions.seed.spans.select(opinions.seed.confidence > 0.02)
-        self.spans, self.sources = unite(proposals | opinions.extra)
+        self.spans, self.sources = unite(proposals | (extra or {}))
         self.parts = Anatomy(corpus, self.spans, proposers.closed)
         self.construction = self._look_up(constructions, kinds, -1)
         self.measures: dict[str, Array] = {}
@@ -84,6 +90,7 @@ class Dossier:
             lambda names: any(name.startswith(prefixes) for name in names.split("|"))
         )
 
+    @cached_property
     def given_category(self) -> Column:
         """A lexicon's category where it is a PARSEME one, a seed model's, or the construction's."""
         given = Column(

@@ -6,7 +6,7 @@ training meets unseen expressions as new text does.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
@@ -84,9 +84,9 @@ class Ranker:
         proposers = Proposers.learn(corpus, annotated, settings.max_gap)
         lexicons = [lexicon.for_model(keep_words=False) for lexicon in lexicons]
         extra = {sources.ANNOTATION: annotated}
-        if not has_ud_tags(corpus):
+        if not (labels.read.all() or has_ud_tags(corpus)):
             extra[sources.COLLOCATION] = find_collocations(corpus, ~labels.read)
-        dossier = Dossier(corpus, proposers, lexicons, replace(opinions, extra=extra))
+        dossier = Dossier(corpus, proposers, lexicons, opinions, extra)
         known = labels.label(corpus, dossier.spans)
         folds = sentence_folds(corpus, labels)[corpus.sentence[dossier.spans.first]]
         folds[known == UNKNOWN] = FOLDS
@@ -153,7 +153,7 @@ class Ranker:
             Categoriser.learn(
                 Anatomy(corpus, annotated, proposers.closed),
                 categories,
-                dossier.given_category().select(find(dossier.spans.keys, annotated.keys)),
+                dossier.given_category.select(find(dossier.spans.keys, annotated.keys)),
             ),
         )
         evidence = ranker._blended(first, plausible, second)
@@ -194,7 +194,7 @@ class Ranker:
         confidence = sigmoid(evidence.sum(axis=1, dtype=np.float64))
         return Suggestions(
             dossier.spans,
-            self.categoriser.predict(dossier.parts, dossier.given_category()),
+            self.categoriser.predict(dossier.parts, dossier.given_category),
             confidence,
             resolve(dossier.corpus, dossier.spans, confidence, self.threshold, self.overlaps),
             dossier.sources,

@@ -6,7 +6,8 @@ import numpy as np
 
 from varide_core.corpus.labels import IDIOMATIC, LITERAL
 from varide_core.corpus.spans import Spans, Words
-from varide_core.evaluation.consistency import Checked, count_as_uses, find_errors
+from varide_core.evaluation.consistency import Checked, find_errors
+from varide_core.features.uses import count_as_uses
 from varide_core.project.desk import Desk
 from varide_core.project.resources import ready_encoder
 from varide_core.project.sentences import Data, occurrence_data
@@ -55,18 +56,15 @@ def _unsettled(desk: Desk, kinds: Collection[str]) -> dict[Words, Data]:
 def other_uses(desk: Desk, words: Words, count: int = 5) -> Data:
     """The same expression elsewhere: where it is annotated, and where it is not."""
     listing, corpus, span = desk.listing(), desk.shelf.corpus, Spans.of([words])
-    spans, same = (
-        listing.rows.spans,
-        np.flatnonzero(listing.queue.lemm_norms == corpus.lemm_norms(span)),
-    )
-    annotated, literal = (
-        same[listing.queue.labels[same] == label] for label in (IDIOMATIC, LITERAL)
-    )
+    spans, labels = listing.rows.spans, listing.queue.labels
+    same = np.flatnonzero(listing.queue.lemm_norms == corpus.lemm_norms(span))
+    same = same[spans.keys[same] != span.keys]
+    annotated, literal = same[labels[same] == IDIOMATIC], same[labels[same] == LITERAL]
     literal = literal[count_as_uses(corpus, spans.select(literal), listing.mwes)]
     return {
         name: [
             occurrence_data(desk.shelf, spans[row]) | {"category": listing.category[row]}
-            for row in listing.queue.order(rows[spans.keys[rows] != span.keys], "likely", count)
+            for row in listing.queue.order(rows, "likely", count)
         ]
         for name, rows in (("annotated", annotated), ("literal", literal))
     }

@@ -11,7 +11,7 @@ from varide_core.candidates.expressions import expression_names
 from varide_core.corpus.column import Column, normalise
 from varide_core.corpus.labels import IDIOMATIC, LITERAL
 from varide_core.corpus.spans import Words
-from varide_core.evaluation.consistency import count_as_uses
+from varide_core.features.uses import count_as_uses
 from varide_core.features.wording import relation_name, tag_name
 from varide_core.project.listing import (
     ACCEPTED,
