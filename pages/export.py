@@ -37,7 +37,10 @@ working = right.checkbox(
 suggested = right.checkbox(
     "Add the model's own suggestions, which nobody has reviewed", disabled=release
 )
-mwes = listing.suggested_mwes() if suggested and not release else ()
+mwes = []
+if suggested and not release:
+    session.learned(desk)  # before the first model there would be none, and nothing would say so
+    mwes = desk.listing().suggested_mwes()
 options = ExportOptions(unread, working and not release, mwes, release)
 
 

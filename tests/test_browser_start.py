@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.building import ENGLISH, cupt, mwes_in, saved
+from tests.building import ENGLISH, blanked, cupt, mwes_in, saved
 from tests.server import card_key, choose, download, give_name, go_to, upload, wait_until_saved
 from varide_core.corpus.validation import ERROR, validate
 
@@ -82,3 +82,15 @@ def test_a_snapshot_is_restored_beside_the_project_and_a_download_opens_again(se
     projects = [server.project(path.stem) for path in sorted(server.workspace.glob("*.varide"))]
     assert [len(project.store.steps()) for project in projects] == [2, 1, 2]
     assert len({project.id for project in projects}) == 3
+
+
+def test_suggestions_asked_for_before_the_first_model_are_waited_for(server, corpora):
+    text = blanked((corpora / "parseme-1.1/FA/dev.cupt").read_bytes())
+    page = (
+        server.add("P", ("t.cupt", text), corpora / "parseme-1.1/FA/train.cupt")
+        .start()
+        .open("export")
+    )
+    page.get_by_text("Add the model's own suggestions").click()
+    expect(page.locator(".sentences li").first).to_contain_text("Added")
+    assert len(mwes_in(download(page))) > 400
